@@ -1,0 +1,37 @@
+/* Eight lanes. Include simd.h. */
+#include <immintrin.h>
+
+#define X86(operation) _mm256_##operation
+
+typedef vi vm;
+
+SIMD_INLINE vm vf_less(vf a, vf b) { return a < b; }
+SIMD_INLINE vm vf_less_equal(vf a, vf b) { return a <= b; }
+SIMD_INLINE vm vf_equal(vf a, vf b) { return a == b; }
+SIMD_INLINE vm vi_less(vi a, vi b) { return a < b; }
+SIMD_INLINE uint32_t vm_bits(vm mask) { return (uint32_t)_mm256_movemask_ps((vf)mask); }
+SIMD_INLINE vf vf_select(vm mask, vf yes, vf no) { return _mm256_blendv_ps(no, yes, (vf)mask); }
+SIMD_INLINE vu vu_max(vu a, vu b) { return (vu)_mm256_max_epu32((__m256i)a, (__m256i)b); }
+
+SIMD_INLINE vf vf_lookup(const void *table, vi index) {
+    vf low = _mm256_permutevar8x32_ps(vf_load(table), (__m256i)index);
+    vf high = _mm256_permutevar8x32_ps(vf_load((const float *)table + 8), (__m256i)index);
+    return _mm256_blendv_ps(low, high, (vf)((vu)index << 28));
+}
+
+SIMD_INLINE vf quads_load(const char *from, size_t step) {
+    return _mm256_loadu2_m128((const float *)(from + step), (const float *)from);
+}
+
+SIMD_INLINE void quads_store(float *to, size_t step, vf a) {
+    _mm256_storeu2_m128(to + step, to, a);
+}
+
+SIMD_INLINE vu vu_load_u16(const void *from) {
+    return (vu)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
+}
+
+SIMD_INLINE void vu_store_u16(void *to, vu a) {
+    __m128i low = _mm256_castsi256_si128((__m256i)a);
+    _mm_storeu_si128(to, _mm_packus_epi32(low, _mm256_extracti128_si256((__m256i)a, 1)));
+}

@@ -1,0 +1,69 @@
+/* What SSE2, AVX2 and AVX-512 share. Include simd.h. */
+#if defined(SIMD_AVX512)
+#include "avx512.h"
+#elif defined(SIMD_AVX2)
+#include "avx2.h"
+#else
+#include "sse2.h"
+#endif
+
+SIMD_INLINE vu vf_bits(vf a) { return (vu)a; }
+SIMD_INLINE vf vf_from_bits(vu a) { return (vf)a; }
+SIMD_INLINE vf vf_min(vf a, vf b) { return X86(min_ps)(a, b); }
+SIMD_INLINE vf vf_max(vf a, vf b) { return X86(max_ps)(a, b); }
+SIMD_INLINE vf vf_sqrt(vf a) { return X86(sqrt_ps)(a); }
+SIMD_INLINE vi vf_round(vf a) { return (vi)X86(cvtps_epi32)(a); }
+SIMD_INLINE vi vf_truncate(vf a) { return (vi)X86(cvttps_epi32)(a); }
+SIMD_INLINE vf vf_from_int(vi a) { return __builtin_convertvector(a, vf); }
+
+/* Within each 128 bits: two lanes of a, then two of b. */
+#define PICK(a, a0, a1, b, b0, b1) X86(shuffle_ps)(a, b, _MM_SHUFFLE(b1, b0, a1, a0))
+
+SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
+    vf n0 = quads_load(from, 4 * stride);
+    vf n1 = quads_load(from + stride, 4 * stride);
+    vf n2 = quads_load(from + 2 * stride, 4 * stride);
+    vf n3 = quads_load(from + 3 * stride, 4 * stride);
+    vf xy01 = X86(unpacklo_ps)(n0, n1);
+    vf xy23 = X86(unpacklo_ps)(n2, n3);
+    vf z01 = X86(unpackhi_ps)(n0, n1);
+    vf z23 = X86(unpackhi_ps)(n2, n3);
+    return (v3){PICK(xy01, 0, 1, xy23, 0, 1), PICK(xy01, 2, 3, xy23, 2, 3),
+                PICK(z01, 0, 1, z23, 0, 1)};
+}
+
+/* Spilled once, then moved 8 and 4 bytes at a time, so the gaps are never written. */
+SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
+    _Alignas(64) float xy[2][LANES], z[LANES];
+    vf_store(xy[0], X86(unpacklo_ps)(a.x, a.y));
+    vf_store(xy[1], X86(unpackhi_ps)(a.x, a.y));
+    vf_store(z, a.z);
+    __asm__(""
+            : "+m"(xy), "+m"(z)); /* loads are cheaper than the shuffles that would replace them */
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < LANES; lane++) {
+        memcpy(to + lane * stride, &xy[lane / 2 % 2][lane / 4 * 4 + lane % 2 * 2], 8);
+        memcpy(to + lane * stride + 8, &z[lane], 4);
+    }
+}
+
+#ifndef SIMD_AVX512
+SIMD_INLINE v3 v3_load_tight(const float *from) {
+    vf xyzx = quads_load((const char *)from, 48);
+    vf yzxy = quads_load((const char *)from + 16, 48);
+    vf zxyz = quads_load((const char *)from + 32, 48);
+    vf xy23 = PICK(yzxy, 2, 3, zxyz, 1, 2);
+    vf yz01 = PICK(xyzx, 1, 2, yzxy, 0, 1);
+    return (v3){PICK(xyzx, 0, 3, xy23, 0, 2), PICK(yz01, 0, 2, xy23, 1, 3),
+                PICK(yz01, 1, 3, zxyz, 0, 3)};
+}
+
+SIMD_INLINE void v3_store_tight(float *to, v3 a) {
+    vf x02y02 = PICK(a.x, 0, 2, a.y, 0, 2);
+    vf y13z13 = PICK(a.y, 1, 3, a.z, 1, 3);
+    vf z02x13 = PICK(a.z, 0, 2, a.x, 1, 3);
+    quads_store(to, 12, PICK(x02y02, 0, 2, z02x13, 0, 2));
+    quads_store(to + 4, 12, PICK(y13z13, 0, 2, x02y02, 1, 3));
+    quads_store(to + 8, 12, PICK(z02x13, 1, 3, y13z13, 1, 3));
+}
+#endif
