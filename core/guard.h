@@ -1,0 +1,110 @@
+/* Loading normals into a block, and the guard that plugin.h specifies. Loading only notices that
+ * some lane needs the guard; a second pass then mends those lanes. */
+#ifndef NORMPACK_CORE_GUARD_H
+#define NORMPACK_CORE_GUARD_H
+
+#include <float.h>
+
+#include "block.h"
+
+/* Counts the lanes set in `mask`, whose first is normal number `index` of this block. */
+SIMD_INLINE void note_lanes(const npk_tally *tally, uint64_t *total, uint64_t *first, size_t index,
+                            vm mask) {
+    uint32_t lanes = vm_bits(mask);
+    if (!lanes)
+        return;
+    if (!*total)
+        *first = tally->count + index + (unsigned)__builtin_ctz(lanes);
+    *total += (unsigned)__builtin_popcount(lanes);
+}
+
+/* Above plan->length2_span for a normal that needs mending, NaN included. */
+SIMD_INLINE vu length_excess(v3 n, uint32_t least_length2) {
+    return vf_bits(v3_length2(n)) - least_length2;
+}
+
+static void mend(const npki_plan *plan, planes *normals, size_t count, npk_tally *tally) {
+    const v3 facing = {vf_splat(0), vf_splat(0), vf_splat(plan->facing)};
+    for (size_t i = 0; i < count; i += LANES) {
+        const v3 given = planes_load(normals, i);
+        vm needed =
+            vu_less(vu_splat(plan->length2_span), length_excess(given, plan->least_length2));
+        if (!vm_bits(needed))
+            continue;
+        vf largest = v3_largest(given);
+        vf factor =
+            vf_select(vf_less(largest, vf_splat(0x1p-50f)), vf_splat(0x1p100f), vf_splat(1));
+        factor = vf_select(vf_less(vf_splat(0x1p50f), largest), vf_splat(0x1p-90f), factor);
+        v3 n = v3_scale(given, factor);
+        vf length2 = v3_length2(n);
+        vm valid = vm_and(vf_less(vf_splat(0), length2), vf_less(length2, vf_splat(FLT_MAX)));
+        if (!plan->any_length) {
+            vf length = vf_sqrt(length2);
+            n = (v3){n.x / length, n.y / length, n.z / length};
+        }
+        planes_store(normals, i, v3_select(needed, v3_select(valid, n, facing), given));
+        if (tally)
+            note_lanes(tally, &tally->invalid, &tally->first_invalid, i, vm_not(valid));
+    }
+}
+
+static void count_outside(const npki_plan *plan, const planes *normals, size_t count,
+                          npk_tally *tally) {
+    const vf z_min = vf_splat(plan->z_min), z_max = vf_splat(plan->z_max);
+    for (size_t i = 0; i < count; i += LANES) {
+        vf z = vf_load(normals->at[2] + i);
+        note_lanes(tally, &tally->out_of_domain, &tally->first_out_of_domain, i,
+                   vm_or(vf_less(z, z_min), vf_less(z_max, z)));
+    }
+}
+
+/* Loads whole vectors, mirrored. True if any needs mending. */
+SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
+                              size_t stride, bool tight, size_t count) {
+    const vu mirror = vu_splat(plan->mirror);
+    const uint32_t least_length2 = plan->least_length2;
+    vu worst = vu_splat(0);
+    for (size_t i = 0; i < count; i += LANES, from += LANES * stride) {
+        v3 n = tight ? v3_load_tight((const float *)from) : v3_load_strided(from, stride);
+        n.z = vf_flip(n.z, mirror);
+        worst = vu_max(worst, length_excess(n, least_length2));
+        planes_store(normals, i, n);
+    }
+    return vm_bits(vu_less(vu_splat(plan->length2_span), worst));
+}
+
+/* The last few normals, padded with the facing axis and read with no overshoot. */
+static bool load_tail(const npki_plan *plan, planes *normals, const char *from, size_t stride,
+                      size_t count) {
+    float staged[NPKI_GROUP][3];
+    const float padding[3] = {0, 0, plan->mirror ? -plan->facing : plan->facing};
+    for (size_t i = 0; i < NPKI_GROUP; i++)
+        memcpy(staged[i], i < count ? (const void *)(from + i * stride) : padding, NORMAL_SIZE);
+    return load_vectors(plan, normals, (const char *)staged, NORMAL_SIZE, true, NPKI_GROUP);
+}
+
+/* Loads and guards the next block of the `remaining` normals, and returns how many it holds. */
+SIMD_INLINE size_t load_normals(const npki_plan *plan, planes *normals, const char *from,
+                                size_t stride, size_t remaining, npk_tally *tally) {
+    const bool tight = stride == NORMAL_SIZE;
+    size_t count = remaining - !tight; /* a strided load would overshoot the last normal */
+    count = count < NPKI_BLOCK ? count / NPKI_GROUP * NPKI_GROUP : NPKI_BLOCK;
+    bool needs_mending;
+    if (!count) {
+        count = remaining;
+        needs_mending = load_tail(plan, normals, from, stride, count);
+    } else if (tight) {
+        needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, true, count);
+    } else {
+        needs_mending = load_vectors(plan, normals, from, stride, false, count);
+    }
+    if (needs_mending)
+        mend(plan, normals, padded(count), tally);
+    if (tally && plan->has_domain)
+        count_outside(plan, normals, padded(count), tally);
+    if (tally)
+        tally->count += count;
+    return count;
+}
+
+#endif

@@ -1,0 +1,48 @@
+#include "isa.h"
+
+#include <stdlib.h>
+
+uint32_t npk_isas(void) {
+    uint32_t isas = NPK_ISA_SCALAR;
+#if defined(__x86_64__)
+    __builtin_cpu_init(); /* a host may call from a constructor */
+    isas |= NPK_ISA_SSE2;
+    if (__builtin_cpu_supports("avx2"))
+        isas |= NPK_ISA_AVX2;
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        isas |= NPK_ISA_AVX512;
+#elif defined(__aarch64__)
+    isas |= NPK_ISA_NEON;
+#endif
+    return isas;
+}
+
+const char *npk_isa_name(uint32_t isa) {
+    static const char *const names[] = {"scalar", "sse2", "avx2", "avx512", "neon"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (isa == 1u << i)
+            return names[i];
+    return NULL;
+}
+
+npk_status npki_allowed_isas(uint32_t *allowed, uint32_t wanted, npk_error *error) {
+    const uint32_t present = npk_isas();
+    const char *forced = secure_getenv("NORMPACK_ISA");
+    if (wanted || !forced || !*forced) {
+        *allowed = wanted ? (wanted & present) | NPK_ISA_SCALAR : present;
+        return NPK_OK;
+    }
+    char known[64] = "";
+    for (uint32_t isa = 1; isa <= present; isa <<= 1) {
+        if (!(present & isa))
+            continue;
+        if (npki_same_name(forced, npk_isa_name(isa))) {
+            *allowed = isa | NPK_ISA_SCALAR;
+            return NPK_OK;
+        }
+        npki_list(known, sizeof known, npk_isa_name(isa));
+    }
+    return npki_fail(error, NPK_ERROR_CONFIG,
+                     "NORMPACK_ISA=%.60s is not available; this machine has %s", forced, known);
+}

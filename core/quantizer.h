@@ -1,0 +1,171 @@
+/* The standard quantizer that plugin.h specifies. A level is one component's integer: signed for
+ * snorm, unsigned for unorm, and the 16 bits of a half. */
+#ifndef NORMPACK_CORE_QUANTIZER_H
+#define NORMPACK_CORE_QUANTIZER_H
+
+#include "block.h"
+
+#define LARGEST_HALF 65504.0f
+#define LARGEST_HALF_BITS 0x7BFF
+
+/* A copy of the plan's numbers that stays in registers. With `storage`, `components` and `size`
+ * constant, each loop that takes one compiles to straight code. */
+typedef struct {
+    uint32_t storage, components, size, width;
+    float scale, step;
+} grid;
+
+SIMD_INLINE grid grid_of(const npki_plan *plan, uint32_t storage, uint32_t components,
+                         uint32_t size) {
+    return (grid){storage, components, size, plan->width, plan->scale, plan->step};
+}
+
+SIMD_INLINE vi half_from_float(vf value) {
+    value = vf_nan_to_zero(value);
+    vf magnitude = vf_min(vf_abs(value), vf_splat(LARGEST_HALF));
+    vu bits = vf_bits(magnitude);
+    vu normal = (bits - (112u << 23) + 0xFFFu + (bits >> 13 & 1)) >> 13;
+    vu denormal = (vu)vf_round(vf_min(magnitude, vf_splat(1)) * 0x1p24f);
+    return (vi)(vu_select(vf_less(magnitude, vf_splat(0x1p-14f)), denormal, normal) |
+                vf_sign_bit(value) >> 16);
+}
+
+SIMD_INLINE vf float_from_half(vi half) {
+    vi magnitude = half & 0x7FFF;
+    vf normal = vf_from_bits((vu)(magnitude + (112 << 10)) << 13);
+    vf value = vf_select(vi_less(magnitude, vi_splat(0x400)), vf_from_int(magnitude) * 0x1p-24f,
+                         vf_min(normal, vf_splat(LARGEST_HALF)));
+    value = vf_flip(value, (vu)half << 16 & SIGN_BIT);
+    return vf_select(vi_less(vi_splat(0x7C00), magnitude), vf_splat(0), value);
+}
+
+/* A fixed-point component in units of one level. For snorm, NaN is left to round to 0. */
+SIMD_INLINE vf scaled(grid g, vf value) {
+    if (g.storage == NPK_STORAGE_SNORM)
+        return vf_clamp(value, -1, 1) * g.scale;
+    return (vf_clamp(vf_nan_to_zero(value), -1, 1) * 0.5f + 0.5f) * g.scale;
+}
+
+SIMD_INLINE vi level_of(grid g, vf value) {
+    return g.storage == NPK_STORAGE_HALF ? half_from_float(value) : vf_round(scaled(g, value));
+}
+
+SIMD_INLINE vf value_of(grid g, vi level) {
+    if (g.storage == NPK_STORAGE_HALF)
+        return float_from_half(level);
+    if (g.storage == NPK_STORAGE_SNORM)
+        return vf_max(vf_from_int(level) * g.step, vf_splat(-1));
+    return (vf_from_int(level + level) - g.scale) * g.step;
+}
+
+/* The level on the other side of `value` from its nearest one, or that one at the range's end. */
+SIMD_INLINE vi other_level(grid g, vf value, vi nearest) {
+    if (g.storage == NPK_STORAGE_HALF) {
+        vm rounded_away = vf_less(vf_abs(value), vf_abs(float_from_half(nearest)));
+        vm has_larger = vi_less(nearest & 0x7FFF, vi_splat(LARGEST_HALF_BITS));
+        return vi_select(rounded_away, nearest - 1, vi_select(has_larger, nearest + 1, nearest));
+    }
+    vf position = vf_from_int(nearest);
+    vi above = vi_select(vf_less(position, vf_splat(g.scale)), nearest + 1, nearest);
+    return vi_select(vf_less(scaled(g, value), position), nearest - 1, above);
+}
+
+SIMD_INLINE vu field_of(grid g, vi level, uint32_t component) {
+    vu field = g.storage == NPK_STORAGE_SNORM ? (vu)level & ((1u << g.width) - 1) : (vu)level;
+    return field << vu_splat(component * g.width);
+}
+
+SIMD_INLINE vi level_in(grid g, vu code, uint32_t component) {
+    vu topmost = code << vu_splat(32 - (component + 1) * g.width);
+    if (g.storage == NPK_STORAGE_SNORM)
+        return (vi)topmost >> vi_splat((int32_t)(32 - g.width));
+    return (vi)(topmost >> vu_splat(32 - g.width));
+}
+
+/* Codes here are tightly packed, in g.size bytes each: 2 or 4. */
+SIMD_INLINE void put_codes(grid g, char *codes, size_t i, vu code) {
+    if (g.size == 2)
+        vu_store_u16(codes + 2 * i, code);
+    else
+        memcpy(codes + 4 * i, &code, sizeof code);
+}
+
+SIMD_INLINE void quantize_with(grid g, char *codes, const planes *components, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        vu code = vu_splat(0);
+#pragma GCC unroll 3
+        for (uint32_t c = 0; c < g.components; c++)
+            code |= field_of(g, level_of(g, vf_load(components->at[c] + i)), c);
+        put_codes(g, codes, i, code);
+    }
+}
+
+SIMD_INLINE void dequantize_with(grid g, planes *components, const char *codes, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        vu code = g.size == 2 ? vu_load_u16(codes + 2 * i) : vu_load(codes + 4 * i);
+#pragma GCC unroll 3
+        for (uint32_t c = 0; c < g.components; c++)
+            vf_store(components->at[c] + i, value_of(g, level_in(g, code, c)));
+    }
+}
+
+/* `precise`: decodes each surrounding code and keeps the nearest. Overwrites `components`. */
+SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const planes *normals,
+                             planes *components, size_t count) {
+    planes other, decoded;
+    _Alignas(64) uint32_t rounded[NPKI_BLOCK], changes[NPKI_BLOCK], best[NPKI_BLOCK];
+    _Alignas(64) float least[NPKI_BLOCK];
+    for (size_t i = 0; i < count; i += LANES) {
+        vu near_code = vu_splat(0), far_code = vu_splat(0);
+#pragma GCC unroll 3
+        for (uint32_t c = 0; c < g.components; c++) {
+            vf value = vf_nan_to_zero(vf_load(components->at[c] + i));
+            vi near = level_of(g, value), far = other_level(g, value, near);
+            vf_store(components->at[c] + i, value_of(g, near));
+            vf_store(other.at[c] + i, value_of(g, far));
+            near_code |= field_of(g, near, c);
+            far_code |= field_of(g, far, c);
+        }
+        vu_store(rounded + i, near_code);
+        vu_store(changes + i, near_code ^ far_code);
+        vu_store(best + i, near_code);
+        vf_store(least + i, vf_splat(16)); /* beyond any two unit vectors */
+    }
+    for (uint32_t candidate = 0; candidate < 1u << g.components; candidate++) {
+        const float *from[3];
+        uint32_t fields = 0;
+        for (uint32_t c = 0; c < 3; c++) {
+            bool takes_other = candidate >> c & 1;
+            from[c] = takes_other ? other.at[c] : components->at[c];
+            fields |= takes_other ? ((1u << g.width) - 1) << c * g.width : 0;
+        }
+        decode_block(plan, count, from[0], from[1], from[2], &decoded);
+        for (size_t i = 0; i < count; i += LANES) {
+            vf distance = v3_distance2(planes_load(&decoded, i), planes_load(normals, i));
+            vf so_far = vf_load(least + i);
+            vu code = vu_load(rounded + i) ^ (vu_load(changes + i) & fields);
+            vu_store(best + i, vu_select(vf_less(distance, so_far), code, vu_load(best + i)));
+            vf_store(least + i, vf_min(distance, so_far));
+        }
+    }
+    for (size_t i = 0; i < count; i += LANES)
+        put_codes(g, codes, i, vu_load(best + i));
+}
+
+/* Runs CALL(grid) with the plan's storage, its components and the code size as constants. */
+#define WITH_GRID(plan, size, CALL)                                                                \
+    do {                                                                                           \
+        if ((plan)->storage == NPK_STORAGE_SNORM)                                                  \
+            WITH_SHAPE(plan, NPK_STORAGE_SNORM, size, CALL);                                       \
+        else if ((plan)->storage == NPK_STORAGE_UNORM)                                             \
+            WITH_SHAPE(plan, NPK_STORAGE_UNORM, size, CALL);                                       \
+        else                                                                                       \
+            CALL(grid_of(plan, NPK_STORAGE_HALF, 2, 4));                                           \
+    } while (0)
+
+#define WITH_SHAPE(plan, storage, size, CALL)                                                      \
+    ((plan)->components == 3 ? CALL(grid_of(plan, storage, 3, size))                               \
+     : (size) == 2           ? CALL(grid_of(plan, storage, 2, 2))                                  \
+                             : CALL(grid_of(plan, storage, 2, 4)))
+
+#endif
