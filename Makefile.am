@@ -1,0 +1,36 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)
+AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden $(WERROR_CFLAGS)
+
+# Unless a target says otherwise, a library is a plugin, and its source has its name.
+AM_DEFAULT_SOURCE_EXT = .c
+AM_LIBTOOLFLAGS = --tag=disable-static
+AM_LDFLAGS = -module -avoid-version -shared
+
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+check_LTLIBRARIES =
+bin_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE README.md autogen.sh conf/normpack.ini docs
+
+pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
+pkgconfig_DATA = normpack.pc
+
+test_programs =
+
+include build-aux/simd.am
+include core/core.am
+include core/shader/shader.am
+include plugins/plugins.am
+include conf/conf.am
+include tests/conformance/conformance.am
+if TOOLS
+include tools/tools.am
+endif
+include tests/tests.am
+include build-aux/install.am

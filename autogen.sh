@@ -1,0 +1,6 @@
+#!/bin/sh
+# Writes ./configure. Needs autoconf, automake, libtool and pkg-config.
+set -eu
+cd "$(dirname "$0")"
+mkdir -p m4
+exec autoreconf --install

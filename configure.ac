@@ -1,0 +1,87 @@
+AC_PREREQ([2.69])
+AC_INIT([normpack], [1.0.0])
+
+# configure tidies up with `rm -f core`, which trips over our directory of that name.
+rm() {
+    for npk_argument; do
+        shift
+        test "$npk_argument" = core || set -- "$@" "$npk_argument"
+    done
+    command rm "$@"
+}
+
+AC_CONFIG_SRCDIR([include/normpack/plugin.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([configured.h])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+LT_INIT([pic-only])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+AC_C_BIGENDIAN([AC_MSG_ERROR([normpack needs a little-endian machine])])
+AC_SEARCH_LIBS([dlopen], [dl])
+PKG_CHECK_MODULES([INIH], [inih], [], [AC_MSG_ERROR([inih is missing (Debian: libinih-dev)])])
+
+AS_CASE([$host_cpu], [x86_64], [VECTOR_ISAS="sse2 avx2 avx512"], [aarch64], [VECTOR_ISAS=neon])
+AC_SUBST([VECTOR_ISAS])
+
+# Same bits everywhere, whatever the user's flags: these come after them. -Ofast and -ffast-math
+# would also reach the link, and turn on flush-to-zero in every host.
+m4_define([NPK_EXACT], [$1="$(echo " $$1 " | sed 's/ -Ofast / -O3 /g; s/ -ffast-math / /g;
+    s/ -funsafe-math-optimizations / /g; s/^ *//; s/ *$//')$2"])
+NPK_EXACT([CFLAGS], [ -fno-fast-math -ffp-contract=off -fno-math-errno])
+NPK_EXACT([CXXFLAGS], [ -fno-fast-math -ffp-contract=off])
+NPK_EXACT([LDFLAGS], [])
+
+AC_ARG_ENABLE([tools],
+    [AS_HELP_STRING([--disable-tools], [build only the libraries and the plugins])],
+    [], [enable_tools=yes])
+AM_CONDITIONAL([TOOLS], [test "$enable_tools" = yes])
+AS_IF([test "$enable_tools" = yes],
+    [PKG_CHECK_MODULES([JANSSON], [jansson], [], [AC_MSG_ERROR(
+        [the command needs Jansson (Debian: libjansson-dev); or use --disable-tools])])])
+
+# NPK_OPTIONAL(name, NAME, purpose, test that sets `found`): on if present, unless told otherwise.
+AC_DEFUN([NPK_OPTIONAL], [
+    AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $3])], [], [with_$1=check])
+    found=no
+    AS_IF([test "$with_$1" != no && test "$enable_tools" = yes], [$4])
+    AS_IF([test "$with_$1$found" = yesno], [AC_MSG_ERROR([--with-$1 was given, but $1 is missing])])
+    with_$1=$found
+    AS_IF([test $found = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $3.])])
+    AM_CONDITIONAL([HAVE_$2], [test $found = yes])])
+
+NPK_OPTIONAL([assimp], [ASSIMP], [reading meshes],
+    [PKG_CHECK_MODULES([ASSIMP], [assimp], [found=yes], [:])])
+NPK_OPTIONAL([spng], [SPNG], [PNG images], [PKG_CHECK_MODULES([SPNG], [spng], [found=yes], [:])])
+NPK_OPTIONAL([tinyexr], [TINYEXR], [EXR images],
+    [AC_CHECK_LIB([tinyexr], [LoadEXRImageFromFile], [found=yes TINYEXR_LIBS=-ltinyexr])])
+AC_SUBST([TINYEXR_LIBS])
+NPK_OPTIONAL([egl], [EGL], [running shaders],
+    [PKG_CHECK_MODULES([EGL], [egl], [AC_CHECK_HEADER([GL/glcorearb.h], [found=yes])], [:])])
+
+# For tests and benchmarks only.
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
+NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [comparisons with meshoptimizer],
+    [AC_CHECK_LIB([meshoptimizer], [meshopt_encodeFilterOct], [found=yes])])
+NPK_OPTIONAL([draco], [DRACO], [comparisons with Draco],
+    [PKG_CHECK_MODULES([DRACO], [draco], [found=yes], [:])])
+
+AC_CONFIG_FILES([Makefile normpack.pc:build-aux/normpack.pc.in
+    normpack-uninstalled.pc:build-aux/normpack-uninstalled.pc.in])
+AM_COND_IF([TOOLS], [AC_CONFIG_FILES([normpack:build-aux/normpack.in], [chmod +x normpack])])
+AC_OUTPUT
+
+AC_MSG_RESULT([
+normpack $VERSION
+  prefix            $prefix
+  instruction sets  scalar $VECTOR_ISAS
+  command           $enable_tools (meshes: $with_assimp, PNG: $with_spng, EXR: $with_tinyexr, GPU: $with_egl)
+  tests             $have_check (against meshoptimizer: $with_meshoptimizer, Draco: $with_draco)
+])

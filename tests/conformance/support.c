@@ -1,0 +1,73 @@
+#include "support.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool progress_is_shown;
+
+void show_progress(size_t done, size_t total, const char *what) {
+    if (!isatty(STDERR_FILENO))
+        return;
+    fprintf(stderr, "\r\033[K[%zu/%zu] %.60s", done, total, what);
+    progress_is_shown = true;
+}
+
+void clear_progress(void) {
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}
+
+static void say(const char *kind, const char *format, va_list arguments) {
+    clear_progress();
+    fprintf(stderr, "%s: %s", program_invocation_short_name, kind);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void stop(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("", format, arguments);
+    va_end(arguments);
+    exit(EXIT_BAD_INPUT);
+}
+
+void warning(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+static void *present(void *memory) {
+    if (!memory)
+        stop("out of memory");
+    return memory;
+}
+
+void *allocate(size_t count, size_t size) { return present(calloc(count ? count : 1, size)); }
+
+void *resize(void *memory, size_t count, size_t size) {
+    return present(reallocarray(memory, count ? count : 1, size));
+}
+
+char *text_of(const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return present(length < 0 ? NULL : text);
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

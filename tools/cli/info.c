@@ -1,0 +1,101 @@
+#include <stdlib.h>
+
+#include <tests/conformance/accuracy.h>
+
+#include "catalog.h"
+#include "cli.h"
+#include "text.h"
+
+static void print_layout(const npk_instance *instance, uint32_t bits) {
+    static const char *const types[] = {"", "snorm", "unorm", "half", "signed", "unsigned"};
+    printf("\nLayout\n  %u byte%s, little-endian\n", instance->code_size,
+           instance->code_size > 1 ? "s" : "");
+    if (!instance->field_count)
+        printf("  bits 0 to %u: opaque\n", bits - 1);
+    for (uint32_t i = 0; i < instance->field_count; i++) {
+        const npk_field field = instance->fields[i];
+        printf("  bits %u to %u: %s\n", field.shift, field.shift + field.width - 1u,
+               types[field.type]);
+    }
+}
+
+static const char *yes_or_no(uint32_t flag_bits) { return flag_bits ? "yes" : "no"; }
+
+static void print_claims(const npk_codec *codec) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    const zone domain = domain_of(codec);
+    printf("\nClaims\n  domain         %g <= z <= %g\n", domain.z_min + 0.0, domain.z_max + 0.0);
+    if (instance->max_error_deg > 0)
+        printf("  largest error  %.4g degrees", instance->max_error_deg);
+    else
+        printf("  largest error  unclaimed");
+    printf(" (the bound is %.4g)\n", bound_degrees(npk_codec_request(codec)->bits, domain));
+    printf("  exact axes     %s\n", yes_or_no(instance->claims & NPK_CLAIM_EXACT_AXES));
+    printf("  same bits      %s\n", yes_or_no(instance->claims & NPK_CLAIM_SAME_BITS));
+    printf("  any length     %s\n", yes_or_no(instance->claims & NPK_CLAIM_ANY_LENGTH));
+    printf("  filterable     %s\n", instance->claims & NPK_CLAIM_FILTERABLE_FRONT
+                                        ? "in the hemisphere that it faces"
+                                        : yes_or_no(instance->claims & NPK_CLAIM_FILTERABLE));
+    if (instance->flaws & NPK_FLAW_TRUNCATES)
+        printf("  flaw           truncates instead of rounding\n");
+    if (instance->flaws & NPK_FLAW_DRIFTS)
+        printf("  flaw           drifts when repacked\n");
+}
+
+static void print_own_option(const npk_option *option) {
+    printf("  %-14s ", option->name);
+    if (option->type == NPK_OPTION_BOOL) {
+        printf("true false (default %s)", option->default_value != 0 ? "true" : "false");
+    } else if (option->type == NPK_OPTION_CHOICE) {
+        for (const char *const *choice = option->choices; *choice; choice++)
+            printf("%s ", *choice);
+        printf("(default %s)", option->choices[(size_t)option->default_value]);
+    } else {
+        printf("%g to %g (default %g)", option->minimum, option->maximum, option->default_value);
+    }
+    printf("\n  %-14s ", "");
+    put_printable(option->help, stdout);
+    putchar('\n');
+}
+
+static void print_options(const npk_scheme *scheme) {
+    printf("\nOptions\n  bits           ");
+    for (uint32_t bits = 8; bits <= 32; bits++)
+        if (scheme->widths & NPK_WIDTH(bits))
+            printf("%u ", bits);
+    printf("(default %u)\n", scheme->default_bits);
+    if (scheme->storages) {
+        printf("  storage        ");
+        for (uint32_t storage = 1; storage <= scheme->storages; storage <<= 1)
+            if (scheme->storages & storage)
+                printf("%s ", storage_name(storage));
+        printf("(default %s)\n", storage_name(scheme->storages & -scheme->storages));
+    }
+    printf("  precise        true false (default false)\n");
+    printf("  facing         +z -z (default %cz)\n", scheme->facing > 0 ? '+' : '-');
+    for (size_t i = 0; scheme->options && scheme->options[i]; i++)
+        print_own_option(scheme->options[i]);
+}
+
+static int run(const arguments *given) {
+    npk_codec *codec = open_codec(given->operands[0]);
+    const npk_instance *instance = npk_codec_instance(codec);
+    printf("%s\n  ", npk_codec_spec(codec));
+    put_printable(npk_codec_scheme(codec)->description, stdout);
+    printf("\n  running on %s\n", npk_isa_name(instance->isa));
+    print_options(npk_codec_scheme(codec));
+    print_claims(codec);
+    print_layout(instance, npk_codec_request(codec)->bits);
+    npk_codec_close(codec);
+    return EXIT_SUCCESS;
+}
+
+const command info_command = {
+    .name = "info",
+    .usage = "SPEC",
+    .summary = "Show a codec's canonical spec, options, claims and byte layout",
+    .example = "normpack info oct:bits=24",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
