@@ -1,0 +1,58 @@
+/* Godot 4's vertex normals: Vector3::octahedron_encode, truncated to two uint16. */
+#include <builtin/engine.h>
+
+SIMD_INLINE v3 encode(const void *state, v3 n) {
+    (void)state;
+    vf norm = octahedron_norm(n);
+    return engine_fold((v3){n.x / norm, n.y / norm, n.z / norm});
+}
+
+SIMD_INLINE v3 decode(const void *state, v3 p) {
+    (void)state;
+    return octahedron_decode(p);
+}
+
+SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
+    const engine_grid *grid = state;
+    if (grid->precise)
+        return join_levels(grid, grid_nearest(grid, n, p));
+    return join_levels(grid, (levels){level_below(p.x, 65535), level_below(p.y, 65535)});
+}
+
+SIMD_INLINE v3 dequantize(const void *state, vu code) {
+    return grid_components(state, split_levels(state, code));
+}
+
+BUILTIN_KERNELS_WITH_QUANTIZER(godot, 2);
+
+#ifdef SIMD_SCALAR
+#include <builtin/engine_scheme.h>
+
+static const char *open_godot(const npk_request *request, npk_instance *instance) {
+    const engine_format format = {
+        .top = 65535,
+        .width = 16,
+        .type = NPK_FIELD_UNORM,
+        .slip = 1,
+        .claims = NPK_CLAIM_FILTERABLE_FRONT,
+        /* A decoded normal lands on its level give or take a rounding, and below is a whole step.
+         */
+        .flaws = NPK_FLAW_TRUNCATES | NPK_FLAW_DRIFTS,
+    };
+    return engine_open(request, instance, format);
+}
+
+static const npk_scheme scheme = {
+    .size = sizeof scheme,
+    .version = 1,
+    .name = "godot",
+    .description = "Godot 4's vertex normals",
+    .widths = NPK_WIDTH(32),
+    .default_bits = 32,
+    .facing = +1,
+    .open = open_godot,
+    .close = free,
+};
+
+NPK_PLUGIN(godot, &scheme);
+#endif
