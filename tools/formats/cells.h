@@ -1,0 +1,31 @@
+/* Cutting a line of text into cells, and reading a cell as a number. */
+#ifndef NORMPACK_FORMATS_CELLS_H
+#define NORMPACK_FORMATS_CELLS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MOST_CELLS = 256 };
+
+/* Part of a line, without its quotes or the white space around it. */
+typedef struct {
+    const char *text;
+    size_t length;
+} cell;
+
+typedef struct {
+    cell cells[MOST_CELLS];
+    size_t count; /* any beyond MOST_CELLS are part of the last */
+} row;
+
+/* The separator ' ' stands for any run of spaces and tabs. */
+void split_row(row *into, const char *line, char separator);
+/* Drops the empty cells at both ends. */
+void trim_row(row *cells);
+
+typedef enum { NOT_A_NUMBER = 0, WHOLE = 1, WITH_POINT = 3, WITH_COMMA = 5 } number_form;
+
+/* A comma is a decimal mark only between digits. NaN and infinities are numbers. */
+number_form read_number(float *value, cell text);
+
+#endif

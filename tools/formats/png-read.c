@@ -1,0 +1,106 @@
+#include "png.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <spng.h>
+
+enum { MOST_METADATA = 256 << 20, MOST_CHUNKS = 100000 };
+
+struct png_reader {
+    const char *path;
+    FILE *file;
+    spng_ctx *decoder;
+    struct spng_ihdr header;
+};
+
+static void check(const png_reader *png, int error) {
+    if (error == SPNG_ESIGNATURE)
+        refuse(png->path, "it is not a PNG image, whatever its name");
+    if (error == SPNG_IO_EOF || error == SPNG_EOF)
+        refuse(png->path, "the PNG is truncated");
+    if (error == SPNG_EMEM)
+        stop("out of memory");
+    if (error)
+        refuse(png->path, "the PNG is damaged: %s", spng_strerror(error));
+}
+
+png_reader *open_png(const char *path) {
+    png_reader *png = allocate(1, sizeof *png);
+    *png = (png_reader){.path = path, .file = open_input(path), .decoder = spng_ctx_new(0)};
+    check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
+    check(png, spng_set_chunk_limits(png->decoder, MOST_METADATA, MOST_METADATA));
+    check(png, spng_set_option(png->decoder, SPNG_CHUNK_COUNT_LIMIT, MOST_CHUNKS));
+    check(png, spng_get_ihdr(png->decoder, &png->header));
+    refuse_for(path, size_problem(png->header.width, png->header.height));
+    if (png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+        png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA)
+        refuse(path, GREYSCALE_PROBLEM);
+    check(png, spng_decode_chunks(png->decoder));
+    return png;
+}
+
+unsigned png_depth(const png_reader *png) { return png->header.bit_depth == 16 ? 16 : 8; }
+
+/* A row is RGB at depth 8, and RGBA at depth 16: libspng offers no RGB there. */
+static void send_row(const png_reader *png, const void *row, const sink *to) {
+    texel run[LONGEST_RUN];
+    const uint8_t *narrow = row;
+    const uint16_t *wide = row;
+    for (size_t left = png->header.width, count; left; left -= count) {
+        count = next_run(left);
+        if (png_depth(png) == 8)
+            for (size_t i = 0; i < count; i++, narrow += 3)
+                run[i] = (texel){narrow[0], narrow[1], narrow[2]};
+        else
+            for (size_t i = 0; i < count; i++, wide += 4)
+                run[i] = (texel){wide[0], wide[1], wide[2]};
+        to->take(to->context, run, count);
+    }
+}
+
+void read_texels(png_reader *png, const sink *to) {
+    const image_size size = {png->header.width, png->header.height};
+    const bool narrow = png_depth(png) == 8, interlaced = png->header.interlace_method;
+    const int format = narrow ? SPNG_FMT_RGB8 : SPNG_FMT_RGBA16;
+    const size_t row_size = (size_t)size.width * (narrow ? 3 : 8);
+    if (to)
+        to->begin(to->context, size);
+
+    /* No row of an interlaced image is complete before the last pass. */
+    char *rows = allocate(interlaced ? size.height : 1, row_size);
+    check(png, spng_decode_image(png->decoder, rows, row_size * size.height, format,
+                                 interlaced ? 0 : SPNG_DECODE_PROGRESSIVE));
+    for (size_t y = 0; y < size.height; y++) {
+        const int error = interlaced ? 0 : spng_decode_row(png->decoder, rows, row_size);
+        check(png, error == SPNG_EOI ? 0 : error);
+        if (to)
+            send_row(png, rows + (interlaced ? y * row_size : 0), to);
+    }
+    free(rows);
+    check(png, spng_decode_chunks(png->decoder));
+}
+
+const char *png_spec(png_reader *png) {
+    uint32_t count = 0;
+    if (spng_get_text(png->decoder, NULL, &count) != 0)
+        return NULL;
+    struct spng_text *texts = allocate(count, sizeof *texts);
+    check(png, spng_get_text(png->decoder, texts, &count));
+    const char *spec = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(texts[i].keyword, SPEC_KEYWORD) != 0 || !texts[i].text)
+            continue;
+        if (spec && strcmp(spec, texts[i].text) != 0)
+            refuse(png->path, "it names two codecs: %.200s and %.200s", spec, texts[i].text);
+        spec = texts[i].text;
+    }
+    free(texts);
+    return spec;
+}
+
+void close_png(png_reader *png) {
+    spng_ctx_free(png->decoder);
+    close_input(png->file, png->path);
+    free(png);
+}

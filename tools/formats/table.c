@@ -1,0 +1,240 @@
+#include "table.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "cells.h"
+#include "lines.h"
+
+/* No line gives three numbers in two of these ways, unless they are the same three. */
+static const char separators[] = {' ', ',', ';', '\t'};
+
+enum { MOST_TITLES = 20 };
+
+typedef struct {
+    size_t count; /* 3 if there is no header */
+    size_t of_axis[3];
+    char separator; /* binding only with more than three columns */
+} columns;
+
+typedef struct {
+    const char *path;
+    const sink *to;
+    columns layout;
+    bool has_header;
+    size_t titles;
+    uint64_t count;
+    normal run[LONGEST_RUN];
+} table;
+
+/* The letters of a column's name in lower case, up to any unit in brackets. */
+static void plain_name(char *plain, size_t size, cell name) {
+    size_t length = 0;
+    for (size_t i = 0; i < name.length && length + 1 < size; i++) {
+        const unsigned char letter = (unsigned char)name.text[i];
+        if (length && name.text[i - 1] == ' ' && strchr("([", letter))
+            break;
+        if (isalnum(letter) || letter > '~')
+            plain[length++] = (char)tolower(letter);
+    }
+    plain[length] = '\0';
+}
+
+/* True if exactly one column is named `prefix` and then x, one y and one z. */
+static bool find_axes(columns *layout, const row *names, const char *prefix) {
+    size_t found[3] = {0};
+    const size_t at = strlen(prefix);
+    for (size_t i = 0; i < names->count; i++) {
+        char name[16];
+        plain_name(name, sizeof name, names->cells[i]);
+        if (strncmp(name, prefix, at) == 0 && name[at] >= 'x' && name[at] <= 'z' && !name[at + 1]) {
+            layout->of_axis[name[at] - 'x'] = i;
+            found[name[at] - 'x']++;
+        }
+    }
+    return found[0] == 1 && found[1] == 1 && found[2] == 1;
+}
+
+static bool names_normals(columns *layout, const row *names) {
+    static const char *const prefixes[] = {"n", "normal", "normals", "norm", "nrm", "vn"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (find_axes(layout, names, prefixes[i]))
+            return true;
+    size_t named = 0;
+    for (size_t i = 0; i < names->count; i++)
+        named += names->cells[i].length > 0;
+    /* With room for a second vector, a plain x, y and z are more likely positions. */
+    return named < 6 && find_axes(layout, names, "");
+}
+
+static bool read_header(columns *layout, const char *line) {
+    /* Spaces come last, because names may hold them. */
+    for (const char *separator = ";\t, "; *separator; separator++) {
+        row names;
+        split_row(&names, line, *separator);
+        while (names.count && !names.cells[names.count - 1].length)
+            names.count--;
+        *layout = (columns){.count = names.count, .separator = *separator};
+        if (names_normals(layout, &names))
+            return true;
+    }
+    return false;
+}
+
+static bool read_axes(normal *into, const row *cells, const columns *layout) {
+    float values[3];
+    unsigned forms = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const number_form form = read_number(&values[axis], cells->cells[layout->of_axis[axis]]);
+        if (form == NOT_A_NUMBER)
+            return false;
+        forms |= form;
+    }
+    *into = (normal){values[0], values[1], values[2]};
+    /* Beside a decimal point, a comma may group thousands. */
+    return forms != (WITH_POINT | WITH_COMMA);
+}
+
+static bool read_wide_row(normal *into, const char *line, const columns *layout) {
+    row cells;
+    split_row(&cells, line, layout->separator);
+    while (cells.count > layout->count && !cells.cells[cells.count - 1].length)
+        cells.count--;
+    return cells.count == layout->count && read_axes(into, &cells, layout);
+}
+
+static bool read_triple(normal *into, const char *line, const columns *layout) {
+    for (size_t i = 0; i < sizeof separators; i++) {
+        row cells;
+        split_row(&cells, line, separators[i]);
+        trim_row(&cells);
+        if (cells.count == 3 && read_axes(into, &cells, layout))
+            return true;
+    }
+    return false;
+}
+
+/* Drops a comment at the end, and brackets around the whole, as in "[0, 0, 1]," */
+static char *without_wrapping(char *line) {
+    char *comment = strstr(line, " # ");
+    if (comment)
+        *comment = '\0';
+    char *start = line + strspn(line, " \t"), *end = strchr(start, '\0');
+    while (end > start && strchr(" \t,", end[-1]))
+        end--;
+    if (end == start || !strchr("([{", *start) || !strchr(")]}", end[-1]))
+        return line;
+    while (end > start && strchr(")]}", end[-1]))
+        end--;
+    *end = '\0';
+    return start + strspn(start, "([{");
+}
+
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, stand for values and are not comments. */
+static const char *comment_in(const char *line) {
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return strncmp(line, "//", 2) == 0 ? line + 2 : NULL;
+    const size_t hashes = strspn(line, "#");
+    const size_t capitals = strspn(line + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char next = line[hashes + capitals];
+    const bool is_error = capitals ? next && strchr("/!?", next) : next && strchr(",;", next);
+    return is_error ? NULL : line + hashes;
+}
+
+typedef struct {
+    row cells;
+    size_t numbers;
+} reading;
+
+/* The way of cutting a bad line that finds the most numbers. */
+static void best_reading(reading *best, const char *line, const columns *layout) {
+    best->numbers = best->cells.count = 0;
+    for (size_t i = 0; i < sizeof separators; i++) {
+        if (layout->count > 3 && separators[i] != layout->separator)
+            continue;
+        reading next = {.numbers = 0};
+        split_row(&next.cells, line, separators[i]);
+        float value;
+        for (size_t k = 0; k < next.cells.count; k++)
+            next.numbers += read_number(&value, next.cells.cells[k]) != NOT_A_NUMBER;
+        if (next.numbers > best->numbers ||
+            (next.numbers == best->numbers && next.cells.count > best->cells.count))
+            *best = next;
+    }
+}
+
+static char *explain(const char *line, const reading *seen, const columns *layout) {
+    const size_t count = seen->cells.count;
+    if (count > 3 && layout->count == 3 && seen->numbers > 3)
+        return text_of("\"%.80s\" has %zu numbers, not 3. Name the normal's columns nx, ny and nz "
+                       "in a header; with decimal commas, separate by semicolons",
+                       line, seen->numbers);
+    if (count != layout->count)
+        return text_of("\"%.80s\" has %zu value%s, not %zu", line, count, count == 1 ? "" : "s",
+                       layout->count);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const cell text = seen->cells.cells[layout->of_axis[axis]];
+        float value;
+        if (read_number(&value, text) == NOT_A_NUMBER)
+            return text_of("%c is \"%.*s\", not a number such as -0.25", (int)('x' + axis),
+                           (int)(text.length < 80 ? text.length : 80), text.text);
+    }
+    return text_of("\"%.80s\" has both decimal points and commas; keep to one", line);
+}
+
+static void add_normal(table *read, normal n) {
+    if (read->count && read->count % LONGEST_RUN == 0)
+        read->to->take(read->to->context, read->run, LONGEST_RUN);
+    read->run[read->count++ % LONGEST_RUN] = n;
+}
+
+static bool is_empty_row(const char *line) { return !line[strspn(line, " \t,;\"")]; }
+
+/* A header may come again where files were joined. */
+static bool take_header(table *read, const char *line) {
+    columns layout;
+    if (!read_header(&layout, line))
+        return false;
+    read->layout = layout;
+    return true;
+}
+
+static char *take_line(void *context, char *line, uint64_t number) {
+    table *read = context;
+    const char *comment = comment_in(line);
+    if (comment || is_empty_row(line))
+        return NULL;
+    normal n;
+    if (read->layout.count == 3)
+        line = without_wrapping(line);
+    if (read->layout.count == 3 ? read_triple(&n, line, &read->layout)
+                                : read_wide_row(&n, line, &read->layout)) {
+        add_normal(read, n);
+        return NULL;
+    }
+    if (take_header(read, line)) {
+        read->has_header = true;
+        return NULL;
+    }
+    reading seen;
+    best_reading(&seen, line, &read->layout);
+    /* A line that is half numbers is a row with a slip in it. */
+    if (read->count || 2 * seen.numbers >= seen.cells.count || ++read->titles > MOST_TITLES)
+        return explain(line, &seen, &read->layout);
+    warn_about(read->path, "line %" PRIu64 ": skipping \"%.80s\" as a title", number, line);
+    return NULL;
+}
+
+char *read_table(FILE *file, const char *path, const sink *to) {
+    table read = {.path = path, .to = to, .layout = {.count = 3, .of_axis = {0, 1, 2}}};
+    to->begin(to->context, (image_size){0, 0});
+    char *problem = read_lines(file, take_line, &read);
+    if (problem)
+        return problem;
+    if (!read.count)
+        return text_of("it holds no normals; write three numbers a line, such as 0 0.6 0.8");
+    to->take(to->context, read.run, (read.count - 1) % LONGEST_RUN + 1);
+    return NULL;
+}
