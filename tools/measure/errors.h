@@ -1,0 +1,21 @@
+/* A codec's round-trip errors on a dataset. */
+#ifndef NORMPACK_MEASURE_ERRORS_H
+#define NORMPACK_MEASURE_ERRORS_H
+
+#include <tests/conformance/accuracy.h>
+
+#include "dataset.h"
+
+typedef struct {
+    double mean_deg, p99_deg, max_deg;
+    size_t out_of_domain;
+} error_figures;
+
+/* 0 if `exact` has no direction, and 180 if `decoded` has none. */
+double error_degrees(normal exact, normal decoded);
+
+/* Bad normals have no error and are left out; the data must have a good one. Normals outside the
+ * domain count in full. On the sphere, the largest error is then sought by hill-climbing. */
+error_figures measure_errors(const npk_codec *codec, const dataset *data);
+
+#endif

@@ -1,0 +1,25 @@
+#include "figure.h"
+
+#include <stdio.h>
+
+figure whole_figure(size_t value) {
+    char digits[24];
+    figure number = {""};
+    char *end = number.text;
+    const int count = snprintf(digits, sizeof digits, "%zu", value);
+    for (int i = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits[i];
+    }
+    return number;
+}
+
+figure rounded_figure(double value) {
+    figure number;
+    int decimals = 0;
+    for (double shifted = value; shifted > 0 && shifted < 99.95 && decimals < 6; decimals++)
+        shifted *= 10;
+    snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
+    return number;
+}
