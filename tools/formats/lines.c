@@ -60,3 +60,15 @@ char *read_lines(FILE *file, line_handler *handle, void *context) {
     free(problem);
     return located;
 }
+
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, stand for values and are not comments. */
+const char *comment_in(const char *line) {
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return strncmp(line, "//", 2) == 0 ? line + 2 : NULL;
+    const size_t hashes = strspn(line, "#");
+    const size_t capitals = strspn(line + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char next = line[hashes + capitals];
+    const bool is_error = capitals ? next && strchr("/!?", next) : next && strchr(",;", next);
+    return is_error ? NULL : line + hashes;
+}

@@ -5,7 +5,7 @@
 
 #include <spng.h>
 
-enum { MOST_METADATA = 256 << 20, MOST_CHUNKS = 100000 };
+enum { MOST_METADATA = 256 << 20 };
 
 struct png_reader {
     const char *path;
@@ -30,7 +30,6 @@ png_reader *open_png(const char *path) {
     *png = (png_reader){.path = path, .file = open_input(path), .decoder = spng_ctx_new(0)};
     check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
     check(png, spng_set_chunk_limits(png->decoder, MOST_METADATA, MOST_METADATA));
-    check(png, spng_set_option(png->decoder, SPNG_CHUNK_COUNT_LIMIT, MOST_CHUNKS));
     check(png, spng_get_ihdr(png->decoder, &png->header));
     refuse_for(path, size_problem(png->header.width, png->header.height));
     if (png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||

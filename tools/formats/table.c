@@ -22,7 +22,6 @@ typedef struct {
     const char *path;
     const sink *to;
     columns layout;
-    bool has_header;
     size_t titles;
     uint64_t count;
     normal run[LONGEST_RUN];
@@ -131,18 +130,6 @@ static char *without_wrapping(char *line) {
     return start + strspn(start, "([{");
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, stand for values and are not comments. */
-static const char *comment_in(const char *line) {
-    line += strspn(line, " \t");
-    if (*line != '#')
-        return strncmp(line, "//", 2) == 0 ? line + 2 : NULL;
-    const size_t hashes = strspn(line, "#");
-    const size_t capitals = strspn(line + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const char next = line[hashes + capitals];
-    const bool is_error = capitals ? next && strchr("/!?", next) : next && strchr(",;", next);
-    return is_error ? NULL : line + hashes;
-}
-
 typedef struct {
     row cells;
     size_t numbers;
@@ -204,6 +191,8 @@ static bool take_header(table *read, const char *line) {
 static char *take_line(void *context, char *line, uint64_t number) {
     table *read = context;
     const char *comment = comment_in(line);
+    if (comment && !read->count)
+        take_header(read, comment); /* where NumPy puts it */
     if (comment || is_empty_row(line))
         return NULL;
     normal n;
@@ -214,10 +203,8 @@ static char *take_line(void *context, char *line, uint64_t number) {
         add_normal(read, n);
         return NULL;
     }
-    if (take_header(read, line)) {
-        read->has_header = true;
+    if (take_header(read, line))
         return NULL;
-    }
     reading seen;
     best_reading(&seen, line, &read->layout);
     /* A line that is half numbers is a row with a slip in it. */
