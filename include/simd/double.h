@@ -145,8 +145,14 @@ SIMD_INLINE vd vd_negate_if(vdm mask, vd a) { return vd_select(mask, -a, a); }
 SIMD_INLINE vd vd_round(vd a) { return (a + 0x1.8p52) - 0x1.8p52; }
 
 SIMD_INLINE vd vd_floor(vd a) {
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return X86(floor_pd)(a + 0.0);
+#elif defined(SIMD_NEON)
+    return vrndmq_f64(a + 0.0);
+#else
     vd nearest = vd_round(a);
-    return vd_select(vd_less(a, nearest), nearest - 1.0, nearest);
+    return nearest - vd_select(vd_less(a, nearest), vd_splat(1), vd_splat(0));
+#endif
 }
 
 /* Most instruction sets convert only signed integers, so these go by way of an offset of 2^31. */
