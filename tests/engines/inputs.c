@@ -22,10 +22,15 @@ inputs unit_inputs(size_t random_count, uint32_t divisions) {
     return (inputs){normals, count + random_count};
 }
 
+/* A denormal stays as it is, so that it can underflow to -0 when divided by the norm. */
+static float stretched(float coordinate, float length) {
+    return isnormal(coordinate) ? coordinate * length : coordinate;
+}
+
 void stretch_inputs(inputs given) {
     uint64_t seed = 1;
     for (normal *n = given.normals; n < given.normals + given.count; n++) {
         const float length = (float)exp2(8 * random_signed(&seed));
-        *n = (normal){n->x * length, n->y * length, n->z * length};
+        *n = (normal){stretched(n->x, length), stretched(n->y, length), stretched(n->z, length)};
     }
 }
