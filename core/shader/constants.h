@@ -1,0 +1,10 @@
+/* The constants that go ahead of a plugin's source: the spec's options, and its own tables. */
+#ifndef NORMPACK_SHADER_CONSTANTS_H
+#define NORMPACK_SHADER_CONSTANTS_H
+
+#include "buffer.h"
+
+npk_status npks_add_constants(npks_buffer *to, const npk_codec *codec, const npk_shader *shader,
+                              npk_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+#include "target.h"
+
+static const struct {
+    uint32_t format;
+    const char *name;
+    uint8_t fields, width, type;
+} formats[] = {
+    {NPK_TARGET_RG8, "RG8", 2, 8, NPK_FIELD_UNORM},
+    {NPK_TARGET_RGBA8, "RGBA8", 3, 8, NPK_FIELD_UNORM},
+    {NPK_TARGET_RG16, "RG16", 2, 16, NPK_FIELD_UNORM},
+    {NPK_TARGET_RGB10_A2, "RGB10_A2", 3, 10, NPK_FIELD_UNORM},
+    {NPK_TARGET_RG8_SNORM, "RG8_SNORM", 2, 8, NPK_FIELD_SNORM},
+    {NPK_TARGET_RGBA8_SNORM, "RGBA8_SNORM", 3, 8, NPK_FIELD_SNORM},
+    {NPK_TARGET_RG16_SNORM, "RG16_SNORM", 2, 16, NPK_FIELD_SNORM},
+    {NPK_TARGET_RG16F, "RG16F", 2, 16, NPK_FIELD_HALF},
+};
+
+static bool has_fields(const npk_instance *instance, uint32_t count, uint32_t width,
+                       uint32_t type) {
+    bool has = instance->field_count == count && instance->code_size == (count * width + 7) / 8;
+    for (uint32_t i = 0; has && i < count; i++) {
+        const npk_field field = instance->fields[i];
+        has = field.shift == i * width && field.width == width && field.type == type;
+    }
+    return has;
+}
+
+npks_target npks_target_of(const npk_instance *instance) {
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
+        if (has_fields(instance, formats[i].fields, formats[i].width, formats[i].type))
+            return (npks_target){formats[i].format, formats[i].name, true};
+    return instance->code_size == 1   ? (npks_target){NPK_TARGET_R8, "R8", false}
+           : instance->code_size == 2 ? (npks_target){NPK_TARGET_RG8, "RG8", false}
+                                      : (npks_target){NPK_TARGET_RGBA8, "RGBA8", false};
+}
+
+uint32_t npk_shader_target(const npk_codec *codec) {
+    return npks_target_of(npk_codec_instance(codec)).format;
+}

@@ -1,0 +1,127 @@
+#include "wrapper.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "target.h"
+#include "token.h"
+
+static const unsigned char wrapper[] = {
+#include <core/shader/wrapper.glsl.inc>
+    0};
+
+/* Those that hold, with spaces between them. */
+typedef struct {
+    char words[80];
+} conditions;
+
+static conditions conditions_of(const npk_codec *codec) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    const bool precise = npk_codec_request(codec)->precise;
+    const bool takes_any_length = instance->claims & NPK_CLAIM_ANY_LENGTH &&
+                                  instance->z_max - instance->z_min == 2 &&
+                                  (instance->quantizer || !precise);
+    const uint32_t type = instance->fields[0].type;
+    conditions holding;
+    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s",
+             instance->quantizer ? "" : "standard ", precise ? "precise " : "",
+             takes_any_length ? "" : "normalizes ",
+             npks_target_of(instance).holds_fields ? "fields " : "",
+             type == NPK_FIELD_SNORM  ? "snorm"
+             : type == NPK_FIELD_HALF ? "half"
+                                      : "unorm");
+    return holding;
+}
+
+static bool all_hold(const char *start, const char *end, const conditions *holding) {
+    for (npks_token token = npks_token_at(start); token.start < end; token = npks_next(token))
+        if (token.kind == TOKEN_WORD && npks_is(token, holding->words) == (token.start[-1] == '!'))
+            return false;
+    return true;
+}
+
+static uint32_t low_bits(uint32_t count) { return (uint32_t)(((uint64_t)1 << count) - 1); }
+
+static uint32_t code_mask(const npk_codec *codec) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    uint32_t mask = instance->field_count ? 0 : low_bits(npk_codec_request(codec)->bits);
+    for (uint32_t i = 0; i < instance->field_count; i++)
+        mask |= low_bits(instance->fields[i].width) << instance->fields[i].shift;
+    return mask;
+}
+
+static bool is_blank(const char *place, const char *name) {
+    return strncmp(place, name, strlen(name)) == 0 && place[strlen(name)] == '}';
+}
+
+/* These assume two or three fields alike. For any other layout, what uses them gets pruned. */
+static void fill_field_blank(npks_buffer *to, const char *blank, const npk_instance *instance) {
+    const bool three = instance->field_count == 3;
+    const uint32_t width = instance->field_count > 1 ? instance->fields[0].width : 8;
+    const uint32_t top = low_bits(width - (instance->fields[0].type == NPK_FIELD_SNORM));
+    if (is_blank(blank, "N"))
+        npks_add(to, three ? "3" : "2");
+    else if (is_blank(blank, "xy"))
+        npks_add(to, three ? "xyz" : "xy");
+    else if (is_blank(blank, "padding"))
+        npks_add(to, three ? "0.0" : "0.0, 0.0");
+    else if (is_blank(blank, "indices"))
+        npks_add(to, three ? "ivec3(0, 1, 2)" : "ivec2(0, 1)");
+    else if (is_blank(blank, "all fields"))
+        npks_add(to, "fields.x | fields.y%s", three ? " | fields.z" : "");
+    else if (is_blank(blank, "shifts"))
+        npks_add(to, three ? "uvec3(0u, %uu, %uu)" : "uvec2(0u, %uu)", width, 2 * width);
+    else if (is_blank(blank, "shifts to the top"))
+        npks_add(to, three ? "uvec3(%uu, %uu, %uu)" : "uvec2(%uu, %uu)", 32 - width, 32 - 2 * width,
+                 32 - 3 * width);
+    else if (is_blank(blank, "spare bits"))
+        npks_add(to, "%u", 32 - width);
+    else if (is_blank(blank, "field mask"))
+        npks_add(to, "0x%Xu", low_bits(width));
+    else if (is_blank(blank, "top level"))
+        npks_add(to, "%u", top);
+    else if (is_blank(blank, "scale"))
+        npks_add(to, "%u.0", top);
+    else if (is_blank(blank, "step"))
+        npks_add(to, "(1.0 / %u.0)", top);
+}
+
+static void fill_blank(npks_buffer *to, const char *blank, const npk_codec *codec) {
+    const int32_t facing = npk_codec_scheme(codec)->facing;
+    if (is_blank(blank, "mirror")) {
+        npks_add(to, "%s",
+                 npk_codec_request(codec)->facing == facing ? "" : " * vec3(1.0, 1.0, -1.0)");
+    } else if (is_blank(blank, "facing")) {
+        npks_add(to, "%d.0", facing);
+    } else if (is_blank(blank, "code mask")) {
+        npks_add(to, "0x%Xu", code_mask(codec));
+    } else if (is_blank(blank, "all bytes")) {
+        npks_add(to, "bytes.x");
+        for (size_t i = 1; i < npk_codec_code_size(codec); i++)
+            npks_add(to, " | (bytes.%c << %zu)", "xyzw"[i], 8 * i);
+    } else {
+        fill_field_blank(to, blank, npk_codec_instance(codec));
+    }
+}
+
+static void add_line(npks_buffer *to, const char *start, const char *end, const npk_codec *codec) {
+    for (const char *blank; (blank = memmem(start, (size_t)(end - start), "{{", 2));) {
+        npks_add_span(to, start, (size_t)(blank - start));
+        fill_blank(to, blank + 2, codec);
+        start = strchr(blank, '}') + 2;
+    }
+    npks_add_span(to, start, (size_t)(end - start));
+}
+
+void npks_add_wrapper(npks_buffer *to, const npk_codec *codec) {
+    static const char directive[] = "#when";
+    const conditions holding = conditions_of(codec);
+    bool is_used = true;
+    for (const char *line = (const char *)wrapper, *end; *line; line = end) {
+        end = strchr(line, '\n') + 1;
+        if (strncmp(line, directive, strlen(directive)) == 0)
+            is_used = all_hold(line + strlen(directive), end, &holding);
+        else if (is_used)
+            add_line(to, line, end, codec);
+    }
+}

@@ -1,0 +1,152 @@
+#when never
+What the library puts around a plugin's formula: the core's arithmetic, as plugin.h gives it, and
+the four public functions. A section is used if every condition on its #when line holds. wrapper.c
+says what the conditions mean, and fills in each {{blank}}.
+#when
+// Zero, NaN and infinity become the facing axis. The tests are on bits, because compilers assume
+// that floats are finite.
+vec3 $std_guard(vec3 n) {
+    uvec3 magnitudes = floatBitsToUint(n) & 0x7FFFFFFFu;
+    uint largest = max(max(magnitudes.x, magnitudes.y), magnitudes.z);
+    // Lengths below 2^-50 and above 2^50 cannot be squared: scale them by 2^100 and 2^-90.
+    n *= largest < 0x26800000u ? 1.2676506e30 : largest > 0x58800000u ? 8.0779357e-28 : 1.0;
+#when normalizes
+    float length2 = dot(n, n);
+    n *= abs(length2 - 1.0) <= 9.536743e-7 ? 1.0 : inversesqrt(length2);
+#when
+    bool valid = largest >= 0x00800000u && largest < 0x7F800000u;
+    return valid ? n{{mirror}} : vec3(0.0, 0.0, {{facing}});
+}
+
+// A level is the integer in one field of a code.
+uint $std_join(ivec{{N}} levels) {
+    uvec{{N}} fields = (uvec{{N}}(levels) & {{field mask}}) << {{shifts}};
+    return {{all fields}};
+}
+
+ivec{{N}} $std_split(uint code) {
+#when snorm
+    return ivec{{N}}(uvec{{N}}(code) << {{shifts to the top}}) >> {{spare bits}};
+#when !snorm
+    return ivec{{N}}((uvec{{N}}(code) >> {{shifts}}) & {{field mask}});
+#when
+}
+
+#when snorm
+vec{{N}} $std_scaled(vec{{N}} p) { return clamp(p, -1.0, 1.0) * {{scale}}; }
+vec{{N}} $std_values(ivec{{N}} levels) { return max(vec{{N}}(levels) * {{step}}, -1.0); }
+#when unorm
+vec{{N}} $std_scaled(vec{{N}} p) { return (clamp(p, -1.0, 1.0) * 0.5 + 0.5) * {{scale}}; }
+vec{{N}} $std_values(ivec{{N}} levels) { return vec{{N}}(2 * levels - {{top level}}) * {{step}}; }
+#when !half
+ivec{{N}} $std_levels(vec{{N}} p) { return ivec{{N}}(roundEven($std_scaled(p))); }
+
+// The levels on the other side of p from the nearest ones.
+ivec{{N}} $std_other_levels(vec{{N}} p, ivec{{N}} nearest) {
+    return min(nearest + 2 * ivec{{N}}(step(vec{{N}}(nearest), $std_scaled(p))) - 1, {{top level}});
+}
+#when half
+// The bits of the nearest finite half.
+int $std_to_half(float value) {
+    float magnitude = min(abs(value), 65504.0);
+    uint bits = floatBitsToUint(magnitude);
+    uint rounded = magnitude < 6.1035156e-5 ? uint(roundEven(magnitude * 16777216.0))
+                                            : (bits - 0x37FFF001u + ((bits >> 13) & 1u)) >> 13;
+    return int(rounded | ((floatBitsToUint(value) >> 16) & 0x8000u));
+}
+
+// Infinities read as the largest half, and NaN as 0.
+float $std_from_half(int level) {
+    int bits = level & 0x7FFF;
+    float magnitude = bits < 0x400 ? float(bits) * 5.9604645e-8
+                                   : intBitsToFloat((min(bits, 0x7BFF) + 0x1C000) << 13);
+    return bits > 0x7C00 ? 0.0 : level > 0x7FFF ? -magnitude : magnitude;
+}
+
+// The same for a half that the texture unit has converted.
+float $std_finite(float value) {
+    bool is_nan = (floatBitsToUint(value) & 0x7FFFFFFFu) > 0x7F800000u;
+    return is_nan ? 0.0 : clamp(value, -65504.0, 65504.0);
+}
+
+ivec2 $std_levels(vec2 p) { return ivec2($std_to_half(p.x), $std_to_half(p.y)); }
+
+vec2 $std_values(ivec2 levels) {
+    return vec2($std_from_half(levels.x), $std_from_half(levels.y));
+}
+
+// The levels on the other side of p from the nearest ones.
+ivec2 $std_other_levels(vec2 p, ivec2 nearest) {
+    ivec2 outwards = 2 * ivec2(step(abs($std_values(nearest)), abs(p))) - 1;
+    return (nearest & 0x8000) | min((nearest & 0x7FFF) + outwards, 0x7BFF);
+}
+#when
+
+// Decodes each of the surrounding codes, and keeps the nearest.
+ivec{{N}} $std_search(vec3 n) {
+    vec{{N}} p = $encode(n);
+    ivec{{N}} rounded = $std_levels(p), best = rounded;
+    ivec{{N}} change = $std_other_levels(p, rounded) - rounded;
+    float least = 16.0;
+    for (int k = 0; k < (1 << {{N}}); k++) {
+        ivec{{N}} levels = rounded + change * ((ivec{{N}}(k) >> {{indices}}) & 1);
+        vec3 miss = $decode($std_values(levels)) - n;
+        if (dot(miss, miss) < least) {
+            least = dot(miss, miss);
+            best = levels;
+        }
+    }
+    return best;
+}
+
+uint $pack(vec3 normal) {
+#when standard !precise
+    return $std_join($std_levels($encode($std_guard(normal))));
+#when standard precise
+    return $std_join($std_search($std_guard(normal)));
+#when !standard
+    return $to_code($std_guard(normal));
+#when
+}
+
+vec3 $unpack(uint code) {
+#when standard
+    return $decode($std_values($std_split(code))){{mirror}};
+#when !standard
+    return $from_code(code & {{code mask}}){{mirror}};
+#when
+}
+
+vec4 $to_target(vec3 normal) {
+#when fields standard !precise snorm
+    return vec4(clamp($encode($std_guard(normal)), -1.0, 1.0), {{padding}});
+#when fields standard !precise unorm
+    return vec4(clamp($encode($std_guard(normal)), -1.0, 1.0) * 0.5 + 0.5, {{padding}});
+#when fields standard precise !half
+    return vec4(vec{{N}}($std_search($std_guard(normal))) * {{step}}, {{padding}});
+#when fields !standard !half
+    return vec4(vec{{N}}($std_split($pack(normal))) * {{step}}, {{padding}});
+#when fields half
+    // Rounded here, because many GPUs truncate to half.
+    return vec4($std_values($std_split($pack(normal))), 0.0, 0.0);
+#when !fields
+    return vec4((uvec4($pack(normal)) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+#when
+}
+
+vec3 $from_target(vec4 texel) {
+#when fields standard snorm
+    return $decode(texel.{{xy}}){{mirror}};
+#when fields standard unorm
+    return $decode(texel.{{xy}} * 2.0 - 1.0){{mirror}};
+#when fields standard half
+    return $decode(vec2($std_finite(texel.x), $std_finite(texel.y))){{mirror}};
+#when fields !standard !half
+    return $unpack($std_join(ivec{{N}}(roundEven(texel.{{xy}} * {{scale}}))));
+#when fields !standard half
+    return $unpack($std_join($std_levels(vec2($std_finite(texel.x), $std_finite(texel.y)))));
+#when !fields
+    uvec4 bytes = uvec4(texel * 255.0 + 0.5);
+    return $unpack({{all bytes}});
+#when
+}
