@@ -148,6 +148,8 @@ BUILTIN_KERNELS_WITH_QUANTIZER(hexband, 2);
 #ifdef SIMD_SCALAR
 #include <stdlib.h>
 
+#include "shader.h"
+
 #include <builtin/scheme.h>
 
 #include "tables.h"
