@@ -55,23 +55,16 @@ static double offer(const npk_codec *codec, climber *climbers, const normal *nor
     return sum;
 }
 
-static normal step_from(normal at, double reach, zone within, uint64_t *seed) {
-    const double x = at.x + reach * random_signed(seed), y = at.y + reach * random_signed(seed);
-    const normal moved = unit_normal(x, y, at.z + reach * random_signed(seed));
-    const float z = fminf(fmaxf(moved.z, within.z_min), within.z_max);
-    return z == moved.z ? moved : normal_at_height(x, y, z);
-}
-
 /* Steps shrink from several times the error to a small part of it, within each round and over
  * the rounds: long ones find a worse cell, short ones its corner. */
 static void climb(const npk_codec *codec, climber *climbers, zone within, uint64_t *seed) {
     normal tries[BATCH];
     for (int round = 0; round < ROUNDS; round++) {
         for (int attempt = 0; attempt < TRIES; attempt++) {
-            const double fraction = exp2(3 - attempt * 0.5 - round * 6.0 / ROUNDS) * (M_PI / 180);
+            const double fraction = exp2(3 - attempt * 0.5 - round * 6.0 / ROUNDS);
             for (int i = 0; i < CLIMBERS; i++)
                 tries[attempt * CLIMBERS + i] =
-                    step_from(climbers[i].at, climbers[i].error * fraction, within, seed);
+                    normal_near(climbers[i].at, climbers[i].error * fraction, within, seed);
         }
         offer(codec, climbers, tries, BATCH);
     }

@@ -35,6 +35,14 @@ void random_normals(normal *normals, size_t count, zone within, uint64_t *seed) 
     }
 }
 
+normal normal_near(normal at, double degrees, zone within, uint64_t *seed) {
+    const double reach = degrees * (M_PI / 180);
+    const double x = at.x + reach * random_signed(seed), y = at.y + reach * random_signed(seed);
+    const normal moved = unit_normal(x, y, at.z + reach * random_signed(seed));
+    const float z = fminf(fmaxf(moved.z, within.z_min), within.z_max);
+    return z == moved.z ? moved : normal_at_height(x, y, z);
+}
+
 typedef struct {
     normal *normals;
     size_t count;

@@ -30,6 +30,9 @@ normal unit_normal(double x, double y, double z);
 /* The unit normal at height z in the direction of (x, y). */
 normal normal_at_height(double x, double y, double z);
 
+/* A random normal in the zone, each of whose coordinates is moved by up to this angle. */
+normal normal_near(normal at, double degrees, zone within, uint64_t *seed);
+
 double length_of(normal a);
 /* Accurate for tiny angles, and for any lengths. */
 double degrees_between(normal a, normal b);

@@ -66,6 +66,21 @@ char *text_of(const char *format, ...) {
     return present(length < 0 ? NULL : text);
 }
 
+void append_text(char ***list, char *text) {
+    size_t count = 0;
+    while (*list && (*list)[count])
+        count++;
+    *list = resize(*list, count + 2, sizeof **list);
+    (*list)[count] = text;
+    (*list)[count + 1] = NULL;
+}
+
+void free_texts(char **list) {
+    for (char **text = list; text && *text; text++)
+        free(*text);
+    free(list);
+}
+
 double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

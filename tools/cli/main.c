@@ -6,7 +6,7 @@
 #include "catalog.h"
 #include "cli.h"
 
-#define COMMANDS(X) X(list) X(info)
+#define COMMANDS(X) X(list) X(info) X(pack) X(unpack) X(transcode) X(compare) X(check)
 
 #define DECLARE(name) extern const command name##_command;
 #define ADDRESS(name) &name##_command,

@@ -1,0 +1,244 @@
+/* Checks that call the block functions themselves, since the core would hide what they look for. */
+#include "checks.h"
+
+#include <fenv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "heap.h"
+
+typedef enum { X, Y, Z, U, V, W, CODES, ARRAYS } array_name;
+typedef enum { ENCODE, QUANTIZE, DEQUANTIZE, DECODE, FUNCTIONS } function_name;
+
+static const char *const array_names[] = {"x", "y", "z", "u", "v", "w", "codes"};
+
+static const struct {
+    const char *name;
+    array_name first_output, last_output;
+} functions[] = {
+    {"encode", U, W}, {"quantize", CODES, CODES}, {"dequantize", U, W}, {"decode", X, Z}};
+
+/* A NaN that no arithmetic gives, and no likely code. */
+#define MARK 0x7FA5C3E1u
+
+enum { MOST_ITEMS = 256, MARGIN = 64 };
+
+typedef union {
+    float value;
+    uint32_t bits;
+} item;
+
+/* Every array, with marks before and after the items in use. */
+typedef struct {
+    _Alignas(64) item at[ARRAYS][MARGIN + MOST_ITEMS + MARGIN];
+} arena;
+
+/* What one call of one function did. */
+typedef struct {
+    const npk_codec *codec;
+    function_name function;
+    size_t count;
+    arena before, after;
+    shown modes_before, modes_after;
+    int64_t allocations;
+} call;
+
+static item *items_of(arena *all, array_name array) { return all->at[array] + MARGIN; }
+
+static bool is_output(const call *made, array_name array) {
+    return array >= functions[made->function].first_output &&
+           array <= functions[made->function].last_output;
+}
+
+/* With two components, w is the plugin's to ignore or scribble on. */
+static bool is_result(const call *made, array_name array) {
+    return is_output(made, array) &&
+           (array != W || npk_codec_instance(made->codec)->components == 3);
+}
+
+static void invoke(call *made) {
+    const npk_instance *codec = npk_codec_instance(made->codec);
+    float *a[CODES];
+    for (array_name array = X; array < CODES; array++)
+        a[array] = &items_of(&made->after, array)->value;
+    uint32_t *codes = &items_of(&made->after, CODES)->bits;
+    const size_t count = made->count;
+    if (made->function == ENCODE)
+        codec->encoder->encode(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W]);
+    else if (made->function == QUANTIZE)
+        codec->quantizer->quantize(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W], codes);
+    else if (made->function == DEQUANTIZE)
+        codec->quantizer->dequantize(codec->state, count, codes, a[U], a[V], a[W]);
+    else
+        codec->decoder->decode(codec->state, count, a[U], a[V], a[W], a[X], a[Y], a[Z]);
+}
+
+static void observe(call *made) {
+    for (array_name array = X; array < ARRAYS; array++)
+        for (size_t i = 0; is_output(made, array) && i < made->count; i++)
+            items_of(&made->after, array)[i].bits = MARK;
+    made->before = made->after;
+    made->modes_before = floating_point_modes();
+    const int64_t allocations = heap_so_far().allocations;
+    invoke(made);
+    made->allocations = heap_so_far().allocations - allocations;
+    made->modes_after = floating_point_modes();
+    fesetenv(FE_DFL_ENV);
+}
+
+static void load_block(call *made, const normal *normals) {
+    for (array_name array = X; array < ARRAYS; array++)
+        for (size_t i = 0; i < COUNT_OF(made->after.at[array]); i++)
+            made->after.at[array][i].bits = MARK;
+    for (size_t i = 0; i < made->count; i++) {
+        items_of(&made->after, X)[i].value = normals[i].x;
+        items_of(&made->after, Y)[i].value = normals[i].y;
+        items_of(&made->after, Z)[i].value = normals[i].z;
+    }
+}
+
+/* Returns false, with the failure, if the call broke its rule. */
+typedef bool rule(call *made, const normal *normals, verdict *failure);
+
+/* Takes the sample through each function in turn, in blocks of several sizes. */
+static verdict hold_to(rule *holds, const subject *tested, const char *if_passed) {
+    static call made;
+    const sample all = test_normals(tested, WHOLE_SPHERE);
+    const size_t block_size = npk_codec_request(tested->codec)->block_size;
+    const size_t largest = block_size < MOST_ITEMS ? block_size : MOST_ITEMS;
+    verdict result = verdict_of(PASSED, "%s", if_passed);
+    made.codec = tested->codec;
+    for (size_t done = 0; done < all.count; done += made.count) {
+        made.count = done < 96 ? 16 + done / 32 * 16 : largest;
+        const normal *normals =
+            all.normals + (done + made.count < all.count ? done : all.count - made.count);
+        load_block(&made, normals);
+        for (made.function = ENCODE; made.function < FUNCTIONS; made.function++) {
+            if (!npk_codec_instance(made.codec)->quantizer && made.function == QUANTIZE)
+                made.function = DECODE;
+            observe(&made);
+            if (!holds(&made, normals, &result))
+                return result;
+        }
+    }
+    return result;
+}
+
+#define BROKEN(...) (*failure = verdict_of(FAILED, __VA_ARGS__), false)
+
+/* The first item from `start` to `end` that the call changed, or `end`. */
+static ptrdiff_t first_change(call *made, array_name array, ptrdiff_t start, ptrdiff_t end) {
+    const item *before = items_of(&made->before, array), *after = items_of(&made->after, array);
+    if (memcmp(&before[start].bits, &after[start].bits, (size_t)(end - start) * sizeof(item)) == 0)
+        return end;
+    while (before[start].bits == after[start].bits)
+        start++;
+    return start;
+}
+
+static bool stays_in_block(call *made, const normal *normals, verdict *failure) {
+    (void)normals;
+    for (array_name array = X; array < ARRAYS; array++) {
+        ptrdiff_t at = first_change(made, array, -MARGIN, 0);
+        if (at == 0)
+            at = first_change(made, array, (ptrdiff_t)made->count, MOST_ITEMS + MARGIN);
+        if (at != MOST_ITEMS + MARGIN)
+            return BROKEN("%s with count %zu wrote %s[%td]; expected only items 0 to %zu",
+                          functions[made->function].name, made->count, array_names[array], at,
+                          made->count - 1);
+    }
+    return true;
+}
+
+static bool writes_all(call *made, const normal *normals, verdict *failure) {
+    for (array_name array = X; array < ARRAYS; array++) {
+        const size_t count = is_result(made, array) ? made->count : 0;
+        for (size_t i = 0; i < count; i++)
+            if (items_of(&made->after, array)[i].bits == MARK)
+                return BROKEN("%s with count %zu left %s[%zu] unwritten, for the normal %s; "
+                              "expected every item of every output",
+                              functions[made->function].name, made->count, array_names[array], i,
+                              show(normals[i]).text);
+    }
+    return true;
+}
+
+static bool keeps_input(call *made, const normal *normals, verdict *failure) {
+    const ptrdiff_t end = (ptrdiff_t)made->count;
+    for (array_name array = X; array < ARRAYS; array++) {
+        const ptrdiff_t at = is_output(made, array) ? end : first_change(made, array, 0, end);
+        if (at != end)
+            return BROKEN("%s changed its input %s[%td] from %.9g to %.9g, for the normal %s",
+                          functions[made->function].name, array_names[array], at,
+                          items_of(&made->before, array)[at].value,
+                          items_of(&made->after, array)[at].value, show(normals[at]).text);
+    }
+    return true;
+}
+
+static bool keeps_state(call *made, const normal *normals, verdict *failure) {
+    (void)normals;
+    return strcmp(made->modes_before.text, made->modes_after.text) == 0 ||
+           BROKEN("%s leaves %s; expected %s", functions[made->function].name,
+                  made->modes_after.text, made->modes_before.text);
+}
+
+static bool does_not_allocate(call *made, const normal *normals, verdict *failure) {
+    (void)normals;
+    return !made->allocations || BROKEN("%s with count %zu allocates memory; do that in open",
+                                        functions[made->function].name, made->count);
+}
+
+static bool keeps_layout(call *made, const normal *normals, verdict *failure) {
+    const uint32_t mask = layout_mask(made->codec);
+    for (size_t i = 0; made->function == QUANTIZE && i < made->count; i++) {
+        const uint32_t code = items_of(&made->after, CODES)[i].bits;
+        if (code & ~mask)
+            return BROKEN("quantize gave 0x%08X for %s; expected no bit outside the layout, 0x%08X",
+                          code, show(normals[i]).text, mask);
+    }
+    return true;
+}
+
+static bool is_finite(call *made, const normal *normals, verdict *failure) {
+    for (array_name array = U; array <= W; array++) {
+        const size_t count = is_result(made, array) ? made->count : 0;
+        for (size_t i = 0; i < count; i++)
+            if (!isfinite(items_of(&made->after, array)[i].value))
+                return BROKEN("%s gave %s = %g for the normal %s; expected a finite number",
+                              functions[made->function].name, array_names[array],
+                              items_of(&made->after, array)[i].value, show(normals[i]).text);
+    }
+    return true;
+}
+
+verdict check_stays_in_block(subject *tested) {
+    return hold_to(stays_in_block, tested, "no write outside the block");
+}
+
+verdict check_writes_all(subject *tested) {
+    return hold_to(writes_all, tested, "every output is written");
+}
+
+verdict check_keeps_input(subject *tested) {
+    return hold_to(keeps_input, tested, "no input is changed");
+}
+
+verdict check_call_state(subject *tested) {
+    return hold_to(keeps_state, tested, "the floating-point state is left alone");
+}
+
+verdict check_no_allocation(subject *tested) {
+    return hold_to(does_not_allocate, tested, "block functions do not allocate");
+}
+
+verdict check_layout(subject *tested) {
+    if (!npk_codec_instance(tested->codec)->quantizer)
+        return verdict_of(SKIPPED, "the standard quantizer writes the codes");
+    return hold_to(keeps_layout, tested, "no bit is set outside the layout");
+}
+
+verdict check_finite(subject *tested) {
+    return hold_to(is_finite, tested, "components are finite, at poles and seams too");
+}

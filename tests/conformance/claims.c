@@ -1,0 +1,130 @@
+/* Checks that hold a codec to what it claims. */
+#include "checks.h"
+
+#include <math.h>
+
+verdict check_error_claim(subject *tested) {
+    const double claim = npk_codec_instance(tested->codec)->max_error_deg;
+    const accuracy measured = accuracy_of(tested);
+    if (claim == 0)
+        return verdict_of(SKIPPED, "not claimed; the largest error measured is %.5g degrees",
+                          measured.max_deg);
+    if (measured.max_deg <= claim)
+        return verdict_of(PASSED, "the largest error is %.5g degrees, and the claim %.5g",
+                          measured.max_deg, claim);
+    return verdict_of(FAILED, "%s came back as %s, %.6g degrees off; expected the claimed %.6g",
+                      show(measured.worst).text,
+                      show(round_trip_one(tested->codec, measured.worst)).text, measured.max_deg,
+                      claim);
+}
+
+verdict check_tight_claim(subject *tested) {
+    const double claim = npk_codec_instance(tested->codec)->max_error_deg;
+    if (claim == 0)
+        return verdict_of(SKIPPED, "not claimed");
+    const double largest = accuracy_of(tested).max_deg;
+    if (claim <= 2 * largest)
+        return verdict_of(PASSED, "the claim is %.3g times the largest error", claim / largest);
+    return verdict_of(FAILED,
+                      "the claim is %.5g degrees, but the largest error found is %.5g; expected a "
+                      "claim of at most twice that",
+                      claim, largest);
+}
+
+verdict check_axes(subject *tested) {
+    static const normal axes[] = {{0, 0, 1},  {0, 0, -1}, {1, 0, 0},
+                                  {-1, 0, 0}, {0, 1, 0},  {0, -1, 0}};
+    if (!(npk_codec_instance(tested->codec)->claims & NPK_CLAIM_EXACT_AXES))
+        return verdict_of(SKIPPED, "not claimed");
+    const zone domain = domain_of(tested->codec);
+    for (size_t i = 0; i < 2 * COUNT_OF(axes); i++) {
+        const normal plain = axes[i / 2];
+        /* Negating an axis gives the opposite one, with -0 for its zeros. */
+        const normal axis = i % 2 ? (normal){-plain.x, -plain.y, -plain.z} : plain;
+        const normal back = round_trip_one(tested->codec, axis);
+        if (axis.z >= domain.z_min && axis.z <= domain.z_max &&
+            (back.x != axis.x || back.y != axis.y || back.z != axis.z))
+            return verdict_of(FAILED, "%s came back as %s, %.4g degrees off; expected it exactly",
+                              show(axis).text, show(back).text, degrees_between(axis, back));
+    }
+    return verdict_of(PASSED, "the axes come back exactly");
+}
+
+verdict check_any_length(subject *tested) {
+    static const float lengths[] = {0x1.Cp-50f, 0x1p-44f, 1e-6f, 0.3f, 7, 1e6f, 0x1p44f, 0x1p50f};
+    enum { COUNT = 512 };
+    if (!(npk_codec_instance(tested->codec)->claims & NPK_CLAIM_ANY_LENGTH))
+        return verdict_of(SKIPPED, "not claimed");
+    const normal *normals =
+        test_normals(tested, domain_of(tested->codec)).normals + SAMPLE_RANDOM - COUNT / 2;
+    normal scaled[COUNT], decoded[COUNT];
+    for (size_t l = 0; l < COUNT_OF(lengths); l++) {
+        const float length = lengths[l];
+        for (size_t i = 0; i < COUNT; i++)
+            scaled[i] =
+                (normal){normals[i].x * length, normals[i].y * length, normals[i].z * length};
+        round_trip(tested->codec, decoded, scaled, COUNT, NULL);
+        for (size_t i = 0; i < COUNT; i++)
+            if (!(degrees_between(scaled[i], decoded[i]) <= error_limit(tested)))
+                return verdict_of(FAILED, "%s came back as %s, %.4g degrees off; expected %.4g",
+                                  show(scaled[i]).text, show(decoded[i]).text,
+                                  degrees_between(scaled[i], decoded[i]), error_limit(tested));
+    }
+    return verdict_of(PASSED, "lengths from 2^-50 to 2^50 are no worse");
+}
+
+static int64_t field_value(npk_field field, uint32_t code) {
+    const int64_t value = (code & field_mask(field)) >> field.shift;
+    const bool is_signed = field.type == NPK_FIELD_SNORM || field.type == NPK_FIELD_INT;
+    return is_signed && value >> (field.width - 1) ? value - (INT64_C(1) << field.width) : value;
+}
+
+/* What a texture filter would give halfway between two normals. */
+static normal blend(const npk_codec *codec, const normal pair[2]) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    normal result;
+    if (instance->fields[0].type == NPK_FIELD_HALF) {
+        float components[2][3] = {{0}};
+        npk_encode(codec, components[0], sizeof *components, &pair->x, 0, 2, NULL);
+        for (size_t c = 0; c < 3; c++)
+            components[0][c] = (components[0][c] + components[1][c]) / 2;
+        npk_decode(codec, &result.x, 0, components[0], 0, 1);
+        return result;
+    }
+    uint32_t codes[2], blended = 0;
+    pack_codes(codec, codes, pair, 2);
+    for (uint32_t i = 0; i < instance->field_count; i++) {
+        const npk_field field = instance->fields[i];
+        const int64_t sum = field_value(field, codes[0]) + field_value(field, codes[1]);
+        blended |= (uint32_t)(sum / 2) << field.shift & field_mask(field);
+    }
+    unpack_codes(codec, &result, &blended, 1);
+    return result;
+}
+
+verdict check_filterable(subject *tested) {
+    const npk_instance *instance = npk_codec_instance(tested->codec);
+    if (!(instance->claims & (NPK_CLAIM_FILTERABLE | NPK_CLAIM_FILTERABLE_FRONT)))
+        return verdict_of(SKIPPED, "not claimed");
+    if (instance->field_count < 2)
+        return verdict_of(FAILED, "filtering is claimed, but the code has no fields to blend");
+    zone within = domain_of(tested->codec);
+    if (!(instance->claims & NPK_CLAIM_FILTERABLE))
+        within = npk_codec_request(tested->codec)->facing > 0 ? (zone){fmaxf(within.z_min, 0), 1}
+                                                              : (zone){-1, fminf(within.z_max, 0)};
+    const sample all = test_normals(tested, within);
+    const double reach = 0.5, limit = 4 * reach + 3 * error_limit(tested);
+    uint64_t seed = tested->settings->seed;
+    for (size_t i = 0; i < all.count; i += 3) {
+        const normal pair[] = {normal_near(all.normals[i], reach, within, &seed),
+                               normal_near(all.normals[i], reach, within, &seed)};
+        const normal between = blend(tested->codec, pair);
+        if (!(degrees_between(between, pair[0]) <= limit))
+            return verdict_of(FAILED,
+                              "the codes of %s and %s blend to %s, %.4g degrees away; expected "
+                              "%.4g at most",
+                              show(pair[0]).text, show(pair[1]).text, show(between).text,
+                              degrees_between(between, pair[0]), limit);
+    }
+    return verdict_of(PASSED, "blended codes stay near their normals");
+}

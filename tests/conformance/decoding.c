@@ -1,0 +1,139 @@
+/* Checks that whatever is decoded is a unit vector. */
+#include "checks.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { BATCH = 4096 };
+
+#define EXPECTED_UNIT "of length %.9g; expected 1 +- 1e-6"
+
+/* The first normal that is not of unit length, or `count`. NaN is not. */
+static size_t first_not_unit(const normal *normals, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const double x = normals[i].x, y = normals[i].y, z = normals[i].z;
+        if (!(fabs(x * x + y * y + z * z - 1) <= 2e-6))
+            return i;
+    }
+    return count;
+}
+
+/* Only the well-behaved middle of the domain: what fails here fails nearly everywhere. */
+verdict check_unit_length(subject *tested) {
+    const zone domain = domain_of(tested->codec);
+    const float margin = (domain.z_max - domain.z_min) / 2;
+    const zone front = npk_codec_request(tested->codec)->facing > 0
+                           ? (zone){domain.z_max - margin / 2, domain.z_max}
+                           : (zone){domain.z_min, domain.z_min + margin / 2};
+    normal normals[256], decoded[COUNT_OF(normals)];
+    random_normals(normals, COUNT_OF(normals), front, &(uint64_t){tested->settings->seed});
+    round_trip(tested->codec, decoded, normals, COUNT_OF(normals), NULL);
+    const size_t at = first_not_unit(decoded, COUNT_OF(normals));
+    if (at < COUNT_OF(normals))
+        return verdict_of(FAILED, "%s came back as %s, " EXPECTED_UNIT, show(normals[at]).text,
+                          show(decoded[at]).text, length_of(decoded[at]));
+    return verdict_of(PASSED, "ordinary normals come back with unit length");
+}
+
+static bool all_unit(const npk_codec *codec, const uint32_t *codes, size_t count,
+                     verdict *failure) {
+    normal decoded[BATCH];
+    unpack_codes(codec, decoded, codes, count);
+    const size_t at = first_not_unit(decoded, count);
+    if (at < count)
+        *failure = verdict_of(FAILED, "code 0x%X decodes to %s, " EXPECTED_UNIT, codes[at],
+                              show(decoded[at]).text, length_of(decoded[at]));
+    return at == count;
+}
+
+/* Random, but with half of the fields at or beside an end, the middle or a half's infinity. */
+static uint32_t awkward_code(const npk_codec *codec, uint32_t mask, uint64_t *seed) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    const npk_field whole = {0, (uint8_t)npk_codec_request(codec)->bits, NPK_FIELD_UINT};
+    uint64_t bits = random_bits(seed);
+    uint32_t code = (uint32_t)(bits >> 32) & mask;
+    for (uint32_t i = 0; i < instance->field_count || i == 0; i++, bits >>= 8) {
+        const npk_field field = instance->field_count ? instance->fields[i] : whole;
+        const uint32_t middle = 1u << (field.width - 1);
+        const uint32_t marks[] = {0, middle, middle - middle / 32, 0u - middle / 32};
+        const uint32_t value = marks[bits >> 1 & 3] + (uint32_t)(bits >> 3 & 3) - 2;
+        if (bits & 1)
+            code = (code & ~field_mask(field)) | (value << field.shift & field_mask(field));
+    }
+    return code;
+}
+
+verdict check_every_code(subject *tested) {
+    const npk_codec *codec = tested->codec;
+    const uint32_t mask = layout_mask(codec);
+    const int width = __builtin_popcount(mask);
+    /* `precise` leaves the decoder alone, so its twin without has done the long sweep. */
+    const bool is_twin = npk_codec_request(codec)->precise && !tested->is_first_form;
+    const bool sweep = !is_twin && (width <= 24 || tested->settings->thorough);
+    const uint64_t total = UINT64_C(1) << (sweep ? width : is_twin ? 12 : 18);
+    verdict result = verdict_of(PASSED, "%s %llu codes decode to unit vectors",
+                                sweep ? "all" : "a sample of", (unsigned long long)total);
+    uint64_t seed = tested->settings->seed;
+    uint32_t codes[BATCH], next = 0;
+    const size_t count = total < BATCH ? (size_t)total : BATCH;
+    for (uint64_t done = 0; done < total; done += count) {
+        for (size_t i = 0; sweep && i < count; i++, next = (next - mask) & mask)
+            codes[i] = next;
+        for (size_t i = 0; !sweep && i < count; i++)
+            codes[i] = awkward_code(codec, mask, &seed);
+        if (!all_unit(codec, codes, count, &result))
+            break;
+        if (done % (1 << 20) == 0)
+            still_working();
+    }
+    return result;
+}
+
+verdict check_any_components(subject *tested) {
+    static const float sizes[] = {0,     1e-45f, 1e-30f, 1e-19f, 1e-8f, 0.5f,  0.70710678f, 1,
+                                  1.01f, 2,      100,    65504,  1e10f, 1e20f, FLT_MAX};
+    enum { VALUES = 2 * COUNT_OF(sizes), PAIRS = VALUES * VALUES };
+    normal components[PAIRS], decoded[PAIRS];
+    float values[VALUES];
+    for (size_t i = 0; i < VALUES; i++)
+        values[i] = i % 2 ? -sizes[i / 2] : sizes[i / 2];
+    const bool has_third = npk_codec_instance(tested->codec)->components == 3;
+    for (size_t third = 0; third < (has_third ? VALUES : 1); third++) {
+        for (size_t i = 0; i < PAIRS; i++)
+            components[i] = (normal){values[i % VALUES], values[i / VALUES], values[third]};
+        npk_decode(tested->codec, &decoded->x, 0, &components->x, sizeof(normal), PAIRS);
+        const size_t at = first_not_unit(decoded, PAIRS);
+        if (at < PAIRS)
+            return verdict_of(FAILED,
+                              "the components %s decode to %s, " EXPECTED_UNIT
+                              ". Clamp them first: filters and shaders give any values",
+                              show(components[at]).text, show(decoded[at]).text,
+                              length_of(decoded[at]));
+    }
+    return verdict_of(PASSED, "zero, tiny and huge components decode to unit vectors");
+}
+
+verdict check_lowest_snorm(subject *tested) {
+    const npk_instance *instance = npk_codec_instance(tested->codec);
+    uint64_t seed = tested->settings->seed;
+    verdict result = verdict_of(SKIPPED, "no snorm field is read by the plugin");
+    for (uint32_t f = 0; instance->quantizer && f < instance->field_count; f++) {
+        const npk_field field = instance->fields[f];
+        for (int trial = 0; field.type == NPK_FIELD_SNORM && trial < 64; trial++) {
+            const uint32_t others =
+                (uint32_t)random_bits(&seed) & layout_mask(tested->codec) & ~field_mask(field);
+            const uint32_t lowest = others | 1u << (field.shift + field.width - 1);
+            const uint32_t codes[] = {lowest, lowest | 1u << field.shift};
+            normal decoded[2];
+            unpack_codes(tested->codec, decoded, codes, 2);
+            if (degrees_between(decoded[0], decoded[1]) > 1e-5)
+                return verdict_of(FAILED,
+                                  "code 0x%X decodes to %s; expected %s, like 0x%X, since the two "
+                                  "lowest snorm values both mean -1",
+                                  codes[0], show(decoded[0]).text, show(decoded[1]).text, codes[1]);
+            result = verdict_of(PASSED, "the lowest snorm value reads as -1");
+        }
+    }
+    return result;
+}

@@ -1,0 +1,126 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include <tests/conformance/golden.h>
+#include <tools/formats/output.h>
+
+#include "catalog.h"
+#include "check_report.h"
+#include "cli.h"
+
+typedef struct {
+    suite_settings settings;
+    bool prints_text, rewrites_golden;
+    finding *findings;
+    size_t count, printed;
+    char **codecs;
+    size_t codec_count;
+} session;
+
+static void print_new_findings(session *all) {
+    clear_progress();
+    if (all->prints_text && all->count > all->printed)
+        print_codec_findings(all->findings + all->printed, all->count - all->printed);
+    all->printed = all->count;
+}
+
+static void collect(void *context, const char *codec, const check_result *result) {
+    session *all = context;
+    if (!all->codec_count || strcmp(all->codecs[all->codec_count - 1], codec) != 0) {
+        print_new_findings(all);
+        append_text(&all->codecs, text_of("%s", codec));
+        all->codec_count++;
+    }
+    if (all->rewrites_golden && strcmp(result->check, "golden") == 0)
+        return;
+    if (all->count % 1024 == 0)
+        all->findings = resize(all->findings, all->count + 1024, sizeof *all->findings);
+    all->findings[all->count++] = (finding){
+        .codec = all->codecs[all->codec_count - 1],
+        .spec = text_of("%s", result->spec),
+        .check = text_of("%s", result->check),
+        .message = text_of("%s", result->verdict.message),
+        .rerun = result->verdict.outcome >= WARNED ? rerun_command(&all->settings, result) : NULL,
+        .outcome = result->verdict.outcome,
+    };
+    const char *slash = strrchr(result->spec, '/');
+    show_progress(result->form + 1, result->forms, slash ? slash + 1 : result->spec);
+}
+
+static void free_session(session *all) {
+    for (finding *one = all->findings; one < all->findings + all->count; one++) {
+        free(one->spec);
+        free(one->check);
+        free(one->message);
+        free(one->rerun);
+    }
+    free(all->findings);
+    free_texts(all->codecs);
+}
+
+static int run(const arguments *given) {
+    const char *junit_path = flag_value(given, "junit");
+    const char *golden_path = flag_value(given, "write-golden");
+    if (golden_path && given->operand_count != 1)
+        stop("--write-golden takes one SPEC: a file of golden vectors is for one codec");
+    session all = {
+        .settings = {.config = config_path,
+                     .only = flag_value(given, "only"),
+                     .seed = (uint64_t)integer_flag(given, "seed", 1, 0, INT64_C(1) << 53),
+                     .thorough = flag_value(given, "thorough"),
+                     .in_process = flag_value(given, "in-process"),
+                     .patience = real_flag(given, "timeout", 10, 0.1, 86400)},
+        .prints_text = !flag_value(given, "json"),
+        .rewrites_golden = golden_path,
+    };
+    for (size_t i = 0; i < given->operand_count || i == 0; i++)
+        run_suite(&all.settings, given->operand_count ? given->operands[i] : NULL, collect, &all);
+    print_new_findings(&all);
+    (all.prints_text ? print_findings_total : print_findings_json)(all.findings, all.count);
+
+    if (junit_path) {
+        output *junit = open_output(junit_path);
+        write_findings_junit(output_stream(junit), all.findings, all.count);
+        commit_output(junit);
+    }
+    const bool failed = count_outcome(all.findings, all.count, FAILED) ||
+                        count_outcome(all.findings, all.count, CRASHED);
+    if (golden_path && failed) {
+        warning("%s is not written, since a check failed", golden_path);
+    } else if (golden_path) {
+        output *golden = open_output(golden_path);
+        write_golden(output_stream(golden), config_path,
+                     all.codecs ? all.codecs : (char *[]){given->operands[0], NULL});
+        commit_output(golden);
+    }
+    free_session(&all);
+    return failed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+}
+
+const command check_command = {
+    .name = "check",
+    .usage = "[SPEC]... [OPTION]...",
+    .summary = "Hold codecs to the plugin ABI and to their own claims",
+    .details =
+        "Checks each SPEC, each codec of a plugin given by path, or the whole config: at\n"
+        "every width, storage and instruction set that the spec leaves open. The plugin runs\n"
+        "in a child process, which contains accidents but is no sandbox.",
+    .example = "normpack check ./my-codec.so --junit results.xml",
+    .flags =
+        (const flag[]){
+            {.name = "only", .value = "CHECK", .help = "run one check, or a family such as shader"},
+            {.name = "seed", .value = "N", .help = "for the random inputs (default 1)"},
+            {.name = "thorough", .help = "decode all 2^32 codes, and take more samples"},
+            {.name = "in-process", .help = "use no child process, for a debugger"},
+            {.name = "timeout",
+             .value = "SECONDS",
+             .help = "without progress, after which it has hung (default 10)"},
+            {.name = "write-golden",
+             .value = "FILE",
+             .help = "if all pass, record the format as C source"},
+            {.name = "json", .help = "print JSON"},
+            {.name = "junit", .value = "FILE", .help = "also write JUnit XML"},
+            {0}},
+    .most_operands = SIZE_MAX,
+    .run = run,
+};
