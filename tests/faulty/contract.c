@@ -1,0 +1,83 @@
+/* Codecs that break the rules for block functions, open and close, each in one way. */
+#include <fenv.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "sound.h"
+
+static void encode_all_but_last(ENCODE_PARAMETERS) {
+    sound_encode(state, count - 1, x, y, z, u, v, w);
+}
+
+FAULTY_OPEN(leaves_output) {
+    static const npk_encoder encoder = {sizeof encoder, encode_all_but_last};
+    instance->encoder = &encoder;
+    return NULL;
+}
+
+FAULTY_DECODE(overruns) { y[count] = 0; }
+
+FAULTY_ENCODE(changes_input) { *(float *)&z[3] = 0; }
+
+FAULTY_QUANTIZE(stray_bits) { EACH_ITEM codes[i] |= v[i] < 0 ? 0xFFFF0000u : 0; }
+
+FAULTY_ENCODE(depends_on_batch) { EACH_ITEM u[i] += count < 64 ? 0.001f : 0; }
+
+FAULTY_DECODE(depends_on_position) { x[count - 1] = nextafterf(x[count - 1], 2); }
+
+FAULTY_ENCODE(depends_on_history) {
+    static unsigned calls;
+    u[0] += (float)(calls++ % 3) / 100;
+}
+
+FAULTY_ENCODE(static_scratch) {
+    static volatile float scratch;
+    EACH_ITEM {
+        scratch = u[i];
+        u[i] = scratch;
+    }
+}
+
+FAULTY_DECODE(depends_on_thread) {
+    if (gettid() != getpid())
+        EACH_ITEM x[i] = nextafterf(x[i], 2);
+}
+
+FAULTY_ENCODE(sets_rounding) { fesetround(FE_TOWARDZERO); }
+
+FAULTY_DECODE(sets_flush_to_zero) {
+#if defined(__x86_64__)
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8000);
+#elif defined(__aarch64__)
+    __asm__ volatile("msr fpcr, %0" : : "r"(UINT64_C(1) << 24));
+#endif
+}
+
+FAULTY_ENCODE(allocates) {
+    void *volatile scratch = malloc(count);
+    free(scratch);
+}
+
+FAULTY_OPEN(leaks_memory) {
+    instance->state = malloc(24);
+    return NULL;
+}
+
+FAULTY_OPEN(leaks_descriptor) { return dup(STDERR_FILENO) < 0 ? "no descriptor" : NULL; }
+
+FAULTY_OPEN(missing_function) {
+    static const npk_decoder decoder = {sizeof decoder, NULL};
+    instance->decoder = &decoder;
+    return NULL;
+}
+
+FAULTY_OPEN(short_vtable) {
+    static const npk_decoder decoder = {sizeof(uint32_t), sound_decode};
+    instance->decoder = &decoder;
+    return NULL;
+}
+
+NPK_PLUGIN(contract, &leaves_output, &overruns, &changes_input, &stray_bits, &depends_on_batch,
+           &depends_on_position, &depends_on_history, &static_scratch, &depends_on_thread,
+           &sets_rounding, &sets_flush_to_zero, &allocates, &leaks_memory, &leaks_descriptor,
+           &missing_function, &short_vtable);

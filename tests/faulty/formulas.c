@@ -1,0 +1,142 @@
+/* Codecs whose mathematics or claims are wrong, each in one way. */
+#include <string.h>
+
+#include "sound.h"
+
+SOUND_SCHEME(sound, sound_open, .widths = NPK_WIDTHS_EVEN, .storages = NPK_STORAGE_ALL);
+
+FAULTY_ENCODE(nan_at_pole) {
+    EACH_ITEM {
+        const float radius = sqrtf(x[i] * x[i] + y[i] * y[i]);
+        u[i] *= radius / radius;
+    }
+}
+
+FAULTY_ENCODE(sign_of_zero) {
+    EACH_ITEM {
+        u[i] = x[i] == 0 ? 0 : u[i];
+        v[i] = y[i] == 0 ? 0 : v[i];
+    }
+}
+
+FAULTY_DECODE(one_code_is_nan) {
+    EACH_ITEM if (lrintf(u[i] * 127) == -101 && lrintf(v[i] * 127) == 77 &&
+                  fabsf(u[i] * 127 + 101) < 1e-4f) z[i] = NAN;
+}
+
+FAULTY_DECODE(not_unit) { EACH_ITEM z[i] *= 1.0001f; }
+
+FAULTY_DECODE(overflows) { EACH_ITEM x[i] += 0 * (u[i] * u[i]); }
+
+FAULTY_SCHEME(inexact_axes, .widths = NPK_WIDTH(16), .storages = NPK_STORAGE_UNORM) {
+    instance->claims = NPK_CLAIM_EXACT_AXES;
+    return NULL;
+}
+
+FAULTY_QUANTIZE(truncates) {
+    EACH_ITEM codes[i] = two_bytes(floorf(u[i] * 127), floorf(v[i] * 127));
+}
+
+WITH_QUANTIZER(truncates_openly, NPK_FLAW_TRUNCATES | NPK_FLAW_DRIFTS, truncates_block,
+               sound_dequantize)
+
+/* It rounds, but one code in 32 decodes into the next cell. */
+FAULTY_QUANTIZE(drifts) {
+    EACH_ITEM if (lrintf(v[i] * 127) % 32 == 1 && fabsf(u[i]) < 0.99f &&
+                  fabsf(u[i] * 127 - rintf(u[i] * 127)) < 0.01f) codes[i] =
+        two_bytes(rintf(u[i] * 127) + 1, rintf(v[i] * 127));
+}
+
+/* The decoder clamps, so the scale shows what an unclamped -128/127 would do. */
+static void dequantize_beyond(DEQUANTIZE_PARAMETERS) {
+    sound_dequantize(state, count, codes, u, v, w);
+    EACH_ITEM u[i] = u[i] < -1 ? -2 - u[i] : u[i];
+}
+
+WITH_QUANTIZER(lowest_snorm, 0, sound_quantize, dequantize_beyond)
+
+static const void *golden_of_old(SPARE const void *state, const char *id) {
+    static const npk_golden_vector vectors[] = {{"version=1,bits=16", {0, 0, -1}, 0, {0, 0, -1}},
+                                                {0}};
+    static const npk_golden golden = {sizeof golden, vectors, NULL};
+    return strcmp(id, NPK_EXTENSION_GOLDEN) == 0 ? &golden : NULL;
+}
+
+FAULTY_OPEN(changed_bytes) {
+    instance->extension = golden_of_old;
+    return NULL;
+}
+
+FAULTY_OPEN(above_claim) {
+    instance->max_error_deg = 0.94; /* random samples seldom come this close to the 0.957 */
+    return NULL;
+}
+
+FAULTY_SCHEME(above_claim_at_one_width, .widths = NPK_WIDTHS_EVEN, .storages = NPK_STORAGE_ALL) {
+    if (request->bits == 22 && request->storage == NPK_STORAGE_UNORM)
+        instance->max_error_deg /= 2;
+    return NULL;
+}
+
+FAULTY_ENCODE(above_claim_at_pole) { EACH_ITEM if (z[i] > 0.99999f) u[i] += 0.02f; }
+
+FAULTY_ENCODE(above_claim_on_one_isa) {
+    if (((const npk_request *)state)->isas == NPK_ISA_SCALAR)
+        EACH_ITEM u[i] += 0.001f;
+}
+
+FAULTY_OPEN(loose_claim) {
+    instance->max_error_deg = 45;
+    return NULL;
+}
+
+FAULTY_ENCODE(ignores_input) { EACH_ITEM u[i] = v[i] = 0; }
+
+FAULTY_OPEN(not_filterable) {
+    instance->claims = NPK_CLAIM_FILTERABLE;
+    return NULL;
+}
+
+static void encode_units_only(ENCODE_PARAMETERS) {
+    sound_encode(state, count, x, y, z, u, v, w);
+    EACH_ITEM u[i] = fabsf(x[i]) > 2 ? 1 : u[i];
+}
+
+FAULTY_OPEN(needs_unit_length) {
+    static const npk_encoder encoder = {sizeof encoder, encode_units_only};
+    instance->encoder = &encoder;
+    instance->claims = NPK_CLAIM_ANY_LENGTH;
+    return NULL;
+}
+
+static void decode_an_ulp_off(DECODE_PARAMETERS) {
+    sound_decode(state, count, u, v, w, x, y, z);
+    EACH_ITEM z[i] = nextafterf(z[i], 0);
+}
+
+FAULTY_OPEN(different_bits) {
+    static const npk_decoder decoder = {sizeof decoder, decode_an_ulp_off};
+    if (request->isas == NPK_ISA_SCALAR)
+        instance->decoder = &decoder;
+    instance->claims = NPK_CLAIM_SAME_BITS;
+    return NULL;
+}
+
+static const npk_quantizer rounding_only = {sizeof rounding_only, sound_quantize, sound_dequantize};
+
+FAULTY_OPEN(ignores_precise) {
+    use_quantizer(instance, &rounding_only);
+    return NULL;
+}
+
+FAULTY_SCHEME(ignores_storage, .widths = NPK_WIDTH(16),
+              .storages = NPK_STORAGE_SNORM | NPK_STORAGE_UNORM) {
+    use_quantizer(instance, &rounding_only);
+    return request->precise ? "it only rounds" : NULL;
+}
+
+NPK_PLUGIN(formulas, &sound, &nan_at_pole, &sign_of_zero, &one_code_is_nan, &not_unit, &overflows,
+           &inexact_axes, &truncates, &truncates_openly, &drifts, &lowest_snorm, &changed_bytes,
+           &above_claim, &above_claim_at_one_width, &above_claim_at_pole, &above_claim_on_one_isa,
+           &loose_claim, &ignores_input, &not_filterable, &needs_unit_length, &different_bits,
+           &ignores_precise, &ignores_storage);
