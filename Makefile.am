@@ -21,13 +21,18 @@ EXTRA_DIST = LICENSE README.md autogen.sh conf/normpack.ini docs
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
 pkgconfig_DATA = normpack.pc
+noinst_DATA = normpack-uninstalled.pc
 
 test_programs =
+
+# A filter that turns a file into the initializer of an array.
+as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
 include build-aux/simd.am
 include core/core.am
 include core/shader/shader.am
 include plugins/plugins.am
+include plugins/template/template.am
 include conf/conf.am
 include tests/conformance/conformance.am
 if TOOLS

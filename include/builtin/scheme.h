@@ -3,6 +3,23 @@
 #define NORMPACK_BUILTIN_SCHEME_H
 
 #include <math.h>
+#include <string.h>
+
+#include "shader.h"
+
+/* The build names the plugin's golden.inc, once it has one. */
+#ifdef BUILTIN_GOLDEN
+#include BUILTIN_GOLDEN
+#endif
+
+static const void *builtin_extension(const void *state, const char *id) {
+    (void)state;
+#ifdef BUILTIN_GOLDEN
+    if (strcmp(id, NPK_EXTENSION_GOLDEN) == 0)
+        return &golden;
+#endif
+    return strcmp(id, NPK_EXTENSION_SHADER) == 0 ? builtin_shader() : NULL;
+}
 
 /* Sets the vtables of the best instruction set allowed. */
 static void builtin_open(const npk_request *request, npk_instance *instance) {
@@ -10,6 +27,7 @@ static void builtin_open(const npk_request *request, npk_instance *instance) {
     while (!(variant->isa & request->isas))
         variant++;
     instance->isa = variant->isa;
+    instance->extension = builtin_extension;
     instance->components = variant->kernels->components;
     instance->encoder = &variant->kernels->encoder;
     instance->decoder = &variant->kernels->decoder;

@@ -6,7 +6,8 @@
 #include "catalog.h"
 #include "cli.h"
 
-#define COMMANDS(X) X(list) X(info) X(pack) X(unpack) X(transcode) X(compare) X(check)
+#define COMMANDS(X)                                                                                \
+    X(list) X(info) X(pack) X(unpack) X(transcode) X(compare) X(check) X(new) X(shader)
 
 #define DECLARE(name) extern const command name##_command;
 #define ADDRESS(name) &name##_command,

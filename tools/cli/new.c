@@ -1,0 +1,131 @@
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <normpack/plugin.h>
+#include <tools/formats/output.h>
+
+#include "cli.h"
+
+/* Each file's name and then its text, every one ended by a NUL; an empty name ends the list. */
+static const unsigned char template_files[] = {
+#include <plugins/template/files.inc>
+    0};
+
+typedef struct {
+    const char *placeholder, *text;
+} substitution;
+
+static char *filled_in(const char *text, const substitution *substitutions) {
+    char *result;
+    size_t size;
+    FILE *stream = open_memstream(&result, &size);
+    if (!stream)
+        stop("out of memory");
+    while (*text) {
+        const substitution *match = substitutions;
+        while (match->placeholder &&
+               strncmp(text, match->placeholder, strlen(match->placeholder)) != 0)
+            match++;
+        if (match->placeholder) {
+            fputs(match->text, stream);
+            text += strlen(match->placeholder);
+        } else {
+            fputc(*text++, stream);
+        }
+    }
+    fclose(stream);
+    return result;
+}
+
+/* The directory's last name, to free. */
+static char *codec_name(const char *directory) {
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    char *path = realpath(directory, NULL);
+    if (!path)
+        path = text_of("%s", directory);
+    for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
+        path[--end] = '\0';
+    char *name = text_of("%s", basename(path));
+    free(path);
+    if (!isalpha((unsigned char)*name) || name[strspn(name, allowed)] ||
+        strlen(name) > NPK_NAME_MAX || strcasecmp(name, "normpack") == 0)
+        stop("the directory gives the codec its name, and \"%s\" will not do: start with a letter, "
+             "use up to %d ASCII letters, digits, '_' and '-', and avoid \"normpack\"",
+             name, NPK_NAME_MAX);
+    return name;
+}
+
+/* Goes into a shell's double quotes inside a Makefile, so an entry that could leave them is
+ * dropped. */
+static char *search_path(void) {
+    const char *inherited = getenv("PKG_CONFIG_PATH");
+    if (!inherited || !*inherited || strpbrk(inherited, "\"$`\\#\n"))
+        return text_of("%s", PKG_CONFIG_DIR);
+    return text_of("%s:%s", inherited, PKG_CONFIG_DIR);
+}
+
+static void refuse_existing(const char *path, const char *text) {
+    (void)text;
+    if (access(path, F_OK) == 0)
+        stop("%s exists already; choose another directory", path);
+}
+
+static void create(const char *path, const char *text) {
+    output *file = open_output(path);
+    write_output(file, text, strlen(text));
+    commit_output(file);
+}
+
+static void for_each_file(const char *directory, const substitution *substitutions,
+                          void (*act)(const char *path, const char *text)) {
+    for (const char *next = (const char *)template_files; *next;) {
+        const char *text = next + strlen(next) + 1;
+        char *name = filled_in(next, substitutions), *path = text_of("%s/%s", directory, name);
+        char *content = filled_in(text, substitutions);
+        act(path, content);
+        free(content);
+        free(path);
+        free(name);
+        next = text + strlen(text) + 1;
+    }
+}
+
+static int run(const arguments *given) {
+    const char *directory = given->operands[0];
+    char *name = codec_name(directory), *identifier = text_of("%s", name), *search = search_path();
+    for (char *dash; (dash = strchr(identifier, '-')) != NULL;)
+        *dash = '_';
+    const substitution substitutions[] = {
+        {"template_id", identifier}, {"template_search_path", search}, {"template", name}, {0}};
+    for_each_file(directory, substitutions, refuse_existing);
+    if (mkdir(directory, 0777) != 0 && errno != EEXIST)
+        stop("cannot create %s: %s", directory, strerror(errno));
+    for_each_file(directory, substitutions, create);
+    printf("Wrote the codec %s. Go to %s, put your formula in %s.c, and run:
+"
+           "  make check     builds %s.so and validates it
+"
+           "  make compare   ranks it among the others
+",
+           name, directory, name, name);
+    free(search);
+    free(identifier);
+    free(name);
+    return EXIT_SUCCESS;
+}
+
+const command new_command = {
+    .name = "new",
+    .usage = "DIR",
+    .summary = "Write a working plugin project, named after its directory",
+    .example = "normpack new my-codec && make -C my-codec check",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
