@@ -107,12 +107,9 @@ static int run(const arguments *given) {
     if (mkdir(directory, 0777) != 0 && errno != EEXIST)
         stop("cannot create %s: %s", directory, strerror(errno));
     for_each_file(directory, substitutions, create);
-    printf("Wrote the codec %s. Go to %s, put your formula in %s.c, and run:
-"
-           "  make check     builds %s.so and validates it
-"
-           "  make compare   ranks it among the others
-",
+    printf("Wrote the codec %s. Go to %s, put your formula in %s.c, and run:\n"
+           "  make check     builds %s.so and validates it\n"
+           "  make compare   ranks it among the others\n",
            name, directory, name, name);
     free(search);
     free(identifier);
