@@ -1,7 +1,6 @@
 /* Opening, describing and closing a codec. */
 #include "codec.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,48 +8,6 @@
 #include "fpstate.h"
 #include "options.h"
 #include "registry.h"
-
-static uint32_t bits_of(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static npki_plan make_plan(const npk_codec *codec) {
-    const npk_instance *instance = &codec->instance;
-    const npk_request *request = &codec->request;
-    npki_plan plan = {
-        .state = instance->state,
-        .encoder = *instance->encoder,
-        .decoder = *instance->decoder,
-        .components = instance->components,
-        .code_size = instance->code_size,
-        .code_mask = npki_layout_mask(instance, request->bits),
-        .mirror = request->facing == codec->scheme->facing ? 0 : bits_of(-0.0f),
-        .facing = (float)codec->scheme->facing,
-        .has_domain = instance->z_min > -1 || instance->z_max<1,
-                                                              /* A normal that passes as unit may be
-                                                                 a little beyond a pole. */
-                                                              .z_min = instance->z_min> -
-                                                  1
-                          ? instance->z_min
-                          : -INFINITY,
-        .z_max = instance->z_max < 1 ? instance->z_max : INFINITY,
-    };
-    if (instance->quantizer) {
-        plan.quantizer = *instance->quantizer;
-    } else {
-        plan.storage = request->storage;
-        plan.precise = request->precise;
-        plan.width = request->bits / instance->components;
-        plan.scale = (float)((1u << (plan.width - (plan.storage == NPK_STORAGE_SNORM))) - 1);
-        plan.step = 1 / plan.scale;
-    }
-    plan.any_length = instance->claims & NPK_CLAIM_ANY_LENGTH && !plan.has_domain && !plan.precise;
-    plan.least_length2 = bits_of(plan.any_length ? 0x1p-90f : 1 - 0x1p-20f);
-    plan.length2_span = bits_of(plan.any_length ? 0x1p90f : 1 + 0x1p-20f) - plan.least_length2;
-    return plan;
-}
 
 static void close_instance(const npk_codec *codec) {
     if (codec->scheme->close)
@@ -61,6 +18,8 @@ static npk_status open_instance(npk_codec *codec, npk_error *error) {
     codec->instance.size = sizeof codec->instance;
     const char *refusal = codec->scheme->open(&codec->request, &codec->instance);
     fesetenv(FE_DFL_ENV);
+    if (refusal && strcmp(refusal, "out of memory") == 0)
+        return npki_out_of_memory(error);
     if (refusal)
         return npki_fail(error, NPK_ERROR_SPEC, "%s refuses: %s", codec->scheme->name, refusal);
     const char *problem = npki_complete_instance(&codec->instance, codec->scheme, &codec->request);
@@ -69,7 +28,7 @@ static npk_status open_instance(npk_codec *codec, npk_error *error) {
         return npki_fail(error, NPK_ERROR_PLUGIN, "%s breaks the plugin ABI: %s",
                          codec->scheme->name, problem);
     }
-    codec->plan = make_plan(codec);
+    codec->plan = npki_make_plan(codec);
     codec->pipeline = *npki_pipeline_for(codec->request.isas);
     npki_write_canonical(codec->spec, sizeof codec->spec, codec->scheme, &codec->request);
     return NPK_OK;
@@ -78,12 +37,9 @@ static npk_status open_instance(npk_codec *codec, npk_error *error) {
 static npk_status find(npki_match *match, npki_spec *spec, npk_registry *registry, const char *text,
                        npk_error *error) {
     npk_status status = npki_spec_parse(spec, text, error);
-    if (status != NPK_OK) {
-        npki_locate(error, 0, "spec \"%.200s\"", text);
-        return status;
-    }
-    status = npki_lookup(match, registry, spec, error);
-    fesetenv(FE_DFL_ENV); /* loading may have changed it */
+    if (status == NPK_OK)
+        return npki_lookup(match, registry, spec, error);
+    npki_locate(error, 0, "spec \"%.200s\"", text);
     return status;
 }
 

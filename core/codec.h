@@ -16,4 +16,6 @@ struct npk_codec {
     char spec[128 + NPK_OPTIONS_MAX * (2 * NPK_NAME_MAX + 2)];
 };
 
+npki_plan npki_make_plan(const npk_codec *codec);
+
 #endif

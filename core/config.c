@@ -33,22 +33,6 @@ typedef struct {
 
 #define REFUSE(p, ...) ((p)->status = npki_fail((p)->error, NPK_ERROR_CONFIG, __VA_ARGS__))
 
-static char *join_path(const char *directory, size_t length, const char *path) {
-    char *joined;
-    while (strncmp(path, "./", 2) == 0)
-        path += 2;
-    if (*path == '/')
-        return strdup(path);
-    return asprintf(&joined, "%.*s/%s", (int)length, directory, path) < 0 ? NULL : joined;
-}
-
-char *npki_absolute_path(const char *path) {
-    char directory[4096] = "";
-    if (*path != '/' && !getcwd(directory, sizeof directory))
-        return NULL;
-    return join_path(directory, strlen(directory), path);
-}
-
 const npki_section *npki_config_find(const npki_config *config, const char *name) {
     for (size_t i = 0; i < config->count; i++)
         if (npki_same_name(config->sections[i].spec.name, name))
@@ -214,14 +198,14 @@ static int on_key(void *context, const char *section, const char *key, const cha
 
 static npk_status resolve_plugins(npki_config *config, const char *plugin_dir, npk_error *error) {
     size_t length = (size_t)(strrchr(config->path, '/') - config->path);
-    char *directory =
-        plugin_dir ? join_path(config->path, length, plugin_dir) : strndup(config->path, length);
+    char *directory = plugin_dir ? npki_join_path(config->path, length, plugin_dir)
+                                 : strndup(config->path, length);
     bool enough = directory != NULL;
     for (size_t i = 0; enough && i < config->count; i++) {
         char *written = config->sections[i].plugin;
         if (!written)
             continue;
-        config->sections[i].plugin = join_path(directory, strlen(directory), written);
+        config->sections[i].plugin = npki_join_path(directory, strlen(directory), written);
         enough = config->sections[i].plugin != NULL;
         free(written);
     }
@@ -249,22 +233,22 @@ npk_status npki_config_parse(npki_config *config, FILE *file, npk_error *error) 
 }
 
 npk_status npki_config_read(npki_config *config, const char *path, npk_error *error) {
-    config->path = npki_absolute_path(path);
-    if (!config->path)
-        return errno == ENOMEM
-                   ? npki_out_of_memory(error)
-                   : npki_fail(error, NPK_ERROR_CONFIG, "%s: %s", path, strerror(errno));
+    npk_status status = npki_absolute_path(&config->path, path, NPK_ERROR_CONFIG, error);
+    if (status != NPK_OK)
+        return status;
     const char *reason;
     int descriptor = npki_open_regular(config->path, &reason);
-    if (descriptor < 0)
-        return npki_fail(error, NPK_ERROR_CONFIG, "cannot read the config %s: %s", config->path,
-                         reason);
+    if (descriptor < 0) {
+        npki_fail(error, NPK_ERROR_CONFIG, "%s", reason);
+        npki_locate(error, 0, "cannot read the config %s", config->path);
+        return NPK_ERROR_CONFIG;
+    }
     FILE *file = fdopen(descriptor, "r");
     if (!file) {
         close(descriptor);
         return npki_out_of_memory(error);
     }
-    npk_status status = npki_config_parse(config, file, error);
+    status = npki_config_parse(config, file, error);
     fclose(file);
     return status;
 }

@@ -30,7 +30,4 @@ npki_section *npki_config_add(npki_config *config, const char *name);
 const npki_section *npki_config_find(const npki_config *config, const char *name);
 void npki_config_free(npki_config *config);
 
-/* `path` made absolute against the current directory, to be freed; NULL on failure. */
-char *npki_absolute_path(const char *path);
-
 #endif

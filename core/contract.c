@@ -28,15 +28,20 @@ static const char *option_problem(const npk_option *option) {
     } else if (option->type == NPK_OPTION_CHOICE) {
         low = 0;
         high = -1;
-        for (const char *const *choice = option->choices; choice && *choice; choice++, high++)
+        for (const char *const *choice = option->choices; choice && *choice; choice++, high++) {
             if (!npki_is_name(*choice))
                 return "a choice must be " NPKI_NAME_RULE;
+            for (const char *const *earlier = option->choices; earlier < choice; earlier++)
+                if (npki_same_name(*earlier, *choice))
+                    return "two choices have the same name";
+        }
     } else if (option->type != NPK_OPTION_INT && option->type != NPK_OPTION_REAL) {
         return "an option's type is not an NPK_OPTION_*";
     }
     bool whole = option->type == NPK_OPTION_REAL || value == floor(value);
-    return whole && value >= low && value <= high ? NULL
-                                                  : "an option's default is out of its range";
+    return isfinite(value) && whole && value >= low && value <= high
+               ? NULL
+               : "an option's default is out of its range";
 }
 
 static const char *scheme_problem(const npk_scheme *scheme) {
@@ -52,6 +57,8 @@ static const char *scheme_problem(const npk_scheme *scheme) {
         return "default_bits is not among its widths";
     if (scheme->storages & ~NPK_STORAGE_ALL)
         return "its storages are not NPK_STORAGE_* bits";
+    if (scheme->storages & NPK_STORAGE_HALF && !(scheme->widths & NPK_WIDTH(32)))
+        return "it offers half storage, so its widths must include 32";
     if (scheme->facing != 1 && scheme->facing != -1)
         return "facing must be +1 or -1";
     for (size_t i = 0; scheme->options && scheme->options[i]; i++) {

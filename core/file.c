@@ -2,8 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <link.h>
-#include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,9 +12,30 @@
 /* The linker points this at our own header, which shows what is native. */
 extern const ElfW(Ehdr) own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
 
+char *npki_join_path(const char *directory, size_t length, const char *path) {
+    if (*path == '/')
+        return strdup(path);
+    while (strncmp(path, "./", 2) == 0)
+        path += 2;
+    while (length && directory[length - 1] == '/')
+        length--;
+    char *joined;
+    return asprintf(&joined, "%.*s/%s", (int)length, directory, path) < 0 ? NULL : joined;
+}
+
+npk_status npki_absolute_path(char **absolute, const char *path, npk_status failure,
+                              npk_error *error) {
+    char directory[PATH_MAX] = "";
+    if (*path != '/' && !getcwd(directory, sizeof directory))
+        return npki_fail(error, failure, "cannot find %s from the current directory: %s", path,
+                         strerror(errno));
+    *absolute = npki_join_path(directory, strlen(directory), path);
+    return *absolute ? NPK_OK : npki_out_of_memory(error);
+}
+
 int npki_open_regular(const char *path, const char **reason) {
     struct stat status;
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
         *reason = strerror(errno);
     else if (S_ISDIR(status.st_mode))

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,62 +38,62 @@ void npki_module_release(npki_module *module) {
     free(module);
 }
 
-/* Copies a file into memory, where nobody can overwrite it. Returns a descriptor, or -1. */
-static int copy_to_memory(int original) {
-    int copy = memfd_create("normpack-plugin", MFD_CLOEXEC);
-    ssize_t sent = 1;
-    while (copy >= 0 && sent > 0)
-        sent = sendfile(copy, original, NULL, 1 << 24);
-    if (sent >= 0)
-        return copy;
-    close(copy);
-    return -1;
+/* Copies a file into memory, where nobody can overwrite it. Returns why not, or NULL. */
+static const char *copy_to_memory(npki_module *module, int original) {
+    module->private_copy = memfd_create("normpack-plugin", MFD_CLOEXEC);
+    ssize_t sent = module->private_copy < 0 ? -1 : 1;
+    while (sent > 0)
+        sent = sendfile(module->private_copy, original, NULL, 1 << 24);
+    return sent < 0 ? strerror(errno) : NULL;
 }
 
 /* dlopen goes by name, and a library that would not unload keeps its descriptor's name for good.
- * So move to a number whose name is free. */
-static int name_copy(int copy, char *name, size_t size) {
-    while (copy >= 0) {
-        snprintf(name, size, "/proc/self/fd/%d", copy);
+ * So move to a number whose name is free. A debugger would take /proc/self to mean itself. */
+static const char *name_copy(npki_module *module, char *name, size_t size) {
+    char self[16] = "";
+    if (readlink("/proc/self", self, sizeof self - 1) < 0)
+        return "hot_reload needs /proc to be mounted";
+    for (int copy; (copy = module->private_copy) >= 0;) {
+        snprintf(name, size, "/proc/%s/fd/%d", self, copy);
         void *squatter = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
         if (!squatter)
-            break;
+            return NULL;
         dlclose(squatter);
-        int next = fcntl(copy, F_DUPFD_CLOEXEC, copy + 1);
+        module->private_copy = fcntl(copy, F_DUPFD_CLOEXEC, copy + 1);
         close(copy);
-        copy = next;
     }
-    return copy;
+    return "no file descriptor is left for its private copy";
+}
+
+/* dlopen's reason, without the path that it starts with. */
+static const char *dlopen_problem(const char *path) {
+    const char *problem = dlerror();
+    const size_t length = strlen(path);
+    if (!problem)
+        return "dlopen gave no reason";
+    return strncmp(problem, path, length) == 0 && problem[length] == ':' ? problem + length + 2
+                                                                         : problem;
 }
 
 /* Opens the library, or returns why not. */
 static const char *open_library(npki_module *module, const char *path, bool private_copy) {
     const char *problem;
-    char copy_name[32];
+    char copy_name[48];
     int file = npki_open_regular(path, &problem);
     if (file < 0)
         return problem;
-    if (private_copy) {
-        module->private_copy = copy_to_memory(file);
-        problem =
-            module->private_copy < 0 ? strerror(errno) : npki_elf_problem(module->private_copy);
-        if (!problem)
-            module->private_copy = name_copy(module->private_copy, copy_name, sizeof copy_name);
-        path = copy_name;
-    } else {
-        problem = npki_elf_problem(file);
-    }
+    problem = private_copy ? copy_to_memory(module, file) : NULL;
+    if (!problem)
+        problem = npki_elf_problem(private_copy ? module->private_copy : file);
     close(file);
+    if (!problem && private_copy) {
+        problem = name_copy(module, copy_name, sizeof copy_name);
+        path = copy_name;
+    }
     if (problem)
         return problem;
-
     module->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (module->handle)
-        return NULL;
-    problem = dlerror();
-    size_t length = strlen(path);
-    return strncmp(problem, path, length) == 0 && problem[length] == ':' ? problem + length + 2
-                                                                         : problem;
+    return module->handle ? NULL : dlopen_problem(path);
 }
 
 static npk_status load(npki_module *module, const char *path, bool private_copy, npk_error *error) {
@@ -106,6 +107,7 @@ static npk_status load(npki_module *module, const char *path, bool private_copy,
                          "it is not a normpack plugin: it lacks npk_plugin_entry, which "
                          "NPK_PLUGIN(...) defines");
     module->plugin = entry();
+    fesetenv(FE_DFL_ENV); /* -ffast-math, for one, links in a constructor that changes it */
     return npki_check_plugin(module->plugin, error);
 }
 

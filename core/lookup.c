@@ -17,10 +17,10 @@ static npk_status no_plugin(const npki_section *section, npk_error *error) {
 }
 
 /* Threads that race to load an entry each load it, and the losers unload theirs. */
-static npk_status load_entry(npki_match *match, npk_registry *registry, size_t index,
+static npk_status load_entry(npki_match *match, npk_registry *registry, const npki_section *section,
                              npk_error *error) {
-    const npki_section *section = match->section = &registry->config.sections[index];
-    match->slot = &registry->slots[index];
+    match->section = section;
+    match->slot = &registry->slots[section - registry->config.sections];
     if (atomic_load(&match->slot->module))
         return NPK_OK;
     npki_module *module = NULL, *none = NULL;
@@ -102,33 +102,40 @@ static npk_status unknown_codec(const npk_registry *registry, const char *name, 
                      *known ? known : "none");
 }
 
-static bool provides(npki_match *match, npk_registry *registry, size_t index,
-                     const npki_spec *spec) {
-    if (load_entry(match, registry, index, NULL) != NPK_OK)
-        return false;
-    match->scheme = find_scheme(match, spec->name, npki_spec_find(spec, "version"));
-    return match->scheme != NULL;
+/* A canonical spec takes the first entry whose plugin has its codec, trying `named` first. Broken
+ * entries are passed over. match->scheme stays NULL if none has it. */
+static npk_status find_provider(npki_match *match, npk_registry *registry, const npki_spec *spec,
+                                const npki_section *named, npk_error *error) {
+    match->scheme = NULL;
+    for (size_t turn = named ? 0 : 1; !match->scheme && turn <= registry->config.count; turn++) {
+        const npki_section *section = turn ? &registry->config.sections[turn - 1] : named;
+        npk_status status = load_entry(match, registry, section, NULL);
+        if (status == NPK_ERROR_MEMORY)
+            return npki_out_of_memory(error);
+        if (status == NPK_OK)
+            match->scheme = find_scheme(match, spec->name, npki_spec_find(spec, "version"));
+    }
+    return NPK_OK;
 }
 
 npk_status npki_lookup(npki_match *match, npk_registry *registry, const npki_spec *spec,
                        npk_error *error) {
     const npki_section *named = npki_config_find(&registry->config, spec->name);
-    const size_t index = named ? (size_t)(named - registry->config.sections) : 0;
     const bool canonical = npki_spec_is_canonical(spec);
-    if (canonical && named && provides(match, registry, index, spec))
-        return NPK_OK;
-    for (size_t i = 0; canonical && i < registry->config.count; i++)
-        if (provides(match, registry, i, spec))
-            return NPK_OK;
-
+    if (canonical) {
+        npk_status status = find_provider(match, registry, spec, named, error);
+        if (status != NPK_OK || match->scheme)
+            return status;
+    }
     if (!named)
         return unknown_codec(registry, spec->name, error);
-    npk_status status = load_entry(match, registry, index, error);
+    npk_status status = load_entry(match, registry, named, error);
     if (status == NPK_OK)
         status = pick_scheme(match, registry, spec, error);
-    if (status == NPK_OK && canonical)
+    if (status == NPK_OK && canonical && !npki_same_name(match->scheme->name, spec->name))
         return npki_fail(error, NPK_ERROR_SPEC,
-                         "a canonical spec takes the codec's own name, and [%s] is the codec %s",
-                         spec->name, match->scheme->name);
+                         "a spec with version, bits, precise and facing is canonical, and takes "
+                         "the codec's own name; write %s for %s",
+                         match->scheme->name, spec->name);
     return status;
 }

@@ -113,7 +113,7 @@ npk_status npki_resolve_options(npk_request *request, double *values, const npk_
     request->facing = scheme->facing;
     request->options = values;
     for (size_t i = 0; scheme->options && scheme->options[i]; i++)
-        values[i] = scheme->options[i]->default_value;
+        values[i] = scheme->options[i]->default_value + 0.0; /* as parsed: no -0 */
 
     const npki_spec *layers[] = {section, spec};
     const npki_setting *bits = NULL;

@@ -6,6 +6,7 @@
 
 #include <configured.h>
 
+#include "file.h"
 #include "fpstate.h"
 #include "isa.h"
 
@@ -36,12 +37,11 @@ static npk_status add_module(npk_registry *registry, npki_module *module, const 
 }
 
 static npk_status add_file(npk_registry *registry, const char *path, npk_error *error) {
-    registry->plugin_path = npki_absolute_path(path);
-    if (!registry->plugin_path)
-        return npki_out_of_memory(error);
-    npki_module *module;
-    npk_status status =
-        npki_module_load(&module, registry->plugin_path, registry->config.hot_reload, error);
+    npki_module *module = NULL;
+    npk_status status = npki_absolute_path(&registry->plugin_path, path, NPK_ERROR_PLUGIN, error);
+    if (status == NPK_OK)
+        status =
+            npki_module_load(&module, registry->plugin_path, registry->config.hot_reload, error);
     if (status == NPK_OK)
         status = add_module(registry, module, registry->plugin_path, error);
     npki_module_release(module);
@@ -67,11 +67,14 @@ static npk_status add_linked(npk_registry *registry, const npk_plugin *const *li
 }
 
 static npk_status add_ini(npk_registry *registry, const char *path, npk_error *error) {
-    if (!path) {
-        path = secure_getenv("NORMPACK_CONFIG");
-        path = path && *path ? path : NPK_INSTALLED_CONFIG;
-    }
-    npk_status status = npki_config_read(&registry->config, path, error);
+    const char *named = path ? path : secure_getenv("NORMPACK_CONFIG");
+    const bool installed = !path && (!named || !*named);
+    npk_status status =
+        npki_config_read(&registry->config, installed ? NPK_INSTALLED_CONFIG : named, error);
+    if (status == NPK_ERROR_CONFIG && !path && error && !error->line)
+        npki_append(error->message, sizeof error->message, "; %s",
+                    installed ? "install normpack, or set NORMPACK_CONFIG to an INI file"
+                              : "NORMPACK_CONFIG must name an INI file");
     if (status != NPK_OK)
         return status;
     registry->slots = calloc(registry->config.count + 1, sizeof *registry->slots);
@@ -85,6 +88,10 @@ npk_status npk_registry_open_with(npk_registry **registry, const npk_registry_op
     if (!registry || !options || !NPK_HAS(npk_registry_options, options, isas))
         return npki_fail(error, NPK_ERROR_ARGUMENT,
                          "registry and options must not be NULL, and options->size must be set");
+    if (options->flags & ~NPK_REGISTRY_NO_INI)
+        return npki_fail(error, NPK_ERROR_ARGUMENT,
+                         "options->flags is %#x, which is not NPK_REGISTRY_* bits of release %s",
+                         options->flags, PACKAGE_VERSION);
     npk_registry *opened = calloc(1, sizeof *opened);
     if (!opened)
         return npki_out_of_memory(error);

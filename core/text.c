@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <math.h>
 #include <stdarg.h>
@@ -7,37 +8,53 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_PLACE = 350 };
+
+/* A message quotes what the user wrote, yet must stay one harmless line. */
+static void mask_controls(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == '\x7F')
+            *text = '?';
+}
+
+static void append(char *buffer, size_t size, const char *format, va_list arguments) {
+    const size_t used = strlen(buffer);
+    if ((size_t)vsnprintf(buffer + used, size - used, format, arguments) >= size - used)
+        memcpy(buffer + size - sizeof "...", "...", sizeof "...");
+}
+
+void npki_append(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(buffer, size, format, arguments);
+    va_end(arguments);
+}
+
 npk_status npki_fail(npk_error *error, npk_status status, const char *format, ...) {
     if (!error)
         return status;
+    *error = (npk_error){.status = status};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    append(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    error->status = status;
-    error->line = 0;
+    mask_controls(error->message);
     return status;
 }
 
 void npki_locate(npk_error *error, unsigned line, const char *format, ...) {
     if (!error)
         return;
+    char place[PATH_MAX + 100] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    append(place, sizeof place, format, arguments);
+    va_end(arguments);
+    /* A deep path loses its start, so that the reason still fits. */
+    const size_t length = strlen(place), cut = length > LONGEST_PLACE ? length - LONGEST_PLACE : 0;
     const npk_error inner = *error;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    npki_append(error->message, sizeof error->message, ": %s", inner.message);
-    if (line)
-        error->line = line;
-}
-
-void npki_append(char *buffer, size_t size, const char *format, ...) {
-    size_t used = strlen(buffer);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(buffer + used, size - used, format, arguments);
-    va_end(arguments);
+    npki_fail(error, inner.status, "%s%s: %s", cut ? "..." : "", place + cut, inner.message);
+    error->line = line ? line : inner.line;
 }
 
 void npki_list(char *buffer, size_t size, const char *item) {

@@ -21,7 +21,7 @@ static inline npk_status npki_out_of_memory(npk_error *error) {
 void npki_locate(npk_error *error, unsigned line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Adds to a string, cutting what does not fit. */
+/* Adds to a string, which ends in "..." if that does not fit. */
 void npki_append(char *buffer, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
