@@ -1,0 +1,27 @@
+/* What normpack is timed against. Each takes a `batch`; its code_stride gives the width. */
+#ifndef NORMPACK_BENCH_PEERS_H
+#define NORMPACK_BENCH_PEERS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include <tools/measure/timing.h>
+
+/* native.c, built by clang -O3 -march=native. */
+void textbook_pack(const void *context);
+void textbook_unpack(const void *context);
+/* These move the same bytes and compute nothing: through the caches, or past them. */
+void stream_in(const void *context);
+void stream_out(const void *context);
+void stream_in_uncached(const void *context);
+void stream_out_uncached(const void *context);
+
+/* draco.cc */
+void draco_pack(const void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,111 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include <tools/measure/timing.h>
+
+#include "catalog.h"
+#include "cli.h"
+#include "text.h"
+
+static const struct {
+    const char *title, *key;
+    size_t count;
+} batches[] = {{"4,096 normals", "cached", 4096}, {"3840x2160", "frame", (size_t)3840 * 2160}};
+
+enum { BATCHES = COUNT_OF(batches) };
+
+typedef struct {
+    npk_codec **codecs;
+    char **names;
+    size_t count;
+    speed *speeds[BATCHES];
+} timings;
+
+static void measure(timings *all) {
+    const size_t most = batches[BATCHES - 1].count;
+    normal *normals = allocate(most, sizeof *normals);
+    random_normals(normals, most, WHOLE_SPHERE, &(uint64_t){1});
+    for (size_t b = 0; b < BATCHES; b++) {
+        show_progress(b + 1, BATCHES, batches[b].title);
+        all->speeds[b] = allocate(all->count, sizeof(speed));
+        time_codecs(all->speeds[b], all->codecs, all->count, normals, batches[b].count, 1);
+    }
+    clear_progress();
+    free(normals);
+}
+
+static const char *isa_of(const npk_codec *codec) {
+    return npk_isa_name(npk_codec_instance(codec)->isa);
+}
+
+static void print_as_json(const timings *all) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < all->count; i++) {
+        json_t *row = json_pack("{ss,ss}", "spec", npk_codec_spec(all->codecs[i]), "isa",
+                                isa_of(all->codecs[i]));
+        for (size_t b = 0; b < BATCHES; b++)
+            json_object_set_new(row, batches[b].key,
+                                json_pack("{sI,sf,sf}", "count", (json_int_t)batches[b].count,
+                                          "pack_ns", all->speeds[b][i].pack_ns, "unpack_ns",
+                                          all->speeds[b][i].unpack_ns));
+        json_array_append_new(rows, row);
+    }
+    print_json(json_pack("{so}", "codecs", rows));
+}
+
+static void print_as_table(const timings *all) {
+    printf("Nanoseconds for each normal: one thread, random normals, the best of many turns.\n\n");
+    for (size_t b = 0; b < BATCHES; b++)
+        printf("%16s ", batches[b].title);
+    putchar('\n');
+    for (size_t b = 0; b < BATCHES; b++)
+        printf("%8s%8s ", "pack", "unpack");
+    printf(" bits  isa     codec\n");
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t b = 0; b < BATCHES; b++)
+            printf("%8.3f%8.3f ", all->speeds[b][i].pack_ns, all->speeds[b][i].unpack_ns);
+        printf(" %4u  %-7s ", npk_codec_request(all->codecs[i])->bits, isa_of(all->codecs[i]));
+        put_printable(all->names[i], stdout);
+        putchar('\n');
+    }
+}
+
+static int run(const arguments *given) {
+    timings all = {.names = flag_value(given, "codec") ? NULL : usable_entries()};
+    for (size_t i = 0; flag_at(given, "codec", i); i++)
+        append_text(&all.names, text_of("%s", flag_at(given, "codec", i)));
+    while (all.names && all.names[all.count])
+        all.count++;
+    if (!all.count)
+        stop("the config has no codec that opens; normpack list says why");
+    all.codecs = allocate(all.count, sizeof(npk_codec *));
+    for (size_t i = 0; i < all.count; i++)
+        all.codecs[i] = open_codec(all.names[i]);
+
+    int status = EXIT_SUCCESS;
+    measure(&all);
+    (flag_value(given, "json") ? print_as_json : print_as_table)(&all);
+    for (size_t b = 0; b < BATCHES; b++)
+        free(all.speeds[b]);
+    for (size_t i = 0; i < all.count; i++)
+        npk_codec_close(all.codecs[i]);
+    free(all.codecs);
+    free_texts(all.names);
+    return status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .usage = "[--codec SPEC]... [--gpu] [--json]",
+    .summary = "Time codecs side by side",
+    .example = "normpack bench --codec oct --codec ./my-codec.so",
+    .flags = (const flag[]){{.name = "codec",
+                             .value = "SPEC",
+                             .help = "a codec to time (default: all); repeat for more",
+                             .repeats = true},
+                            {.name = "gpu",
+                             .help = "time each shader in a 3840x2160 decode-and-light pass"},
+                            {.name = "json", .help = "print JSON"},
+                            {0}},
+    .run = run,
+};
