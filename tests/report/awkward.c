@@ -42,7 +42,7 @@ static const npk_scheme scheme = {
     .size = sizeof scheme,
     .version = 1,
     .name = "awkward",
-    .description = "</script><!--<script><img src=x onerror=alert(1)> \"&amp;' {{data}} é",
+    .description = "</script><!--<script><img src=x onerror=alert(1)> \"&amp;' {{report}} é",
     .widths = NPK_WIDTH(16),
     .default_bits = 16,
     .storages = NPK_STORAGE_SNORM,

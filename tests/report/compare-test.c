@@ -77,6 +77,9 @@ START_TEST(a_budget_takes_the_widest_form_that_fits) {
     results = compare("--bits 24 --codec oct:bits=8 --codec naive");
     ck_assert_double_eq(number_at(row_of(results, "oct"), "bits"), 8);
     ck_assert_double_eq(number_at(row_of(results, "naive"), "bits"), 24);
+    /* Its 12 bits for each component are stored in 16. */
+    ck_assert_double_eq(number_at(row_of(compare("--bits 24 --codec meshopt"), "meshopt"), "bits"),
+                        16);
 }
 END_TEST
 
@@ -100,6 +103,59 @@ START_TEST(broken_plugins_leave_the_rest_usable) {
 }
 END_TEST
 
+START_TEST(picked_codecs_turn_to_a_files_normals) {
+    write_config(SOME_CODECS);
+    write_text("in.txt", "0 0.6 0.8\n0.6 0 0.8\n0 0.6 -0.8\n");
+    const json_t *naive = row_of(compare("--config own.ini in.txt"), "naive");
+    assert_contains(text_at(naive, "spec"), "facing=+z");
+    ck_assert_double_eq(number_at(naive, "out_of_domain"), 1);
+    assert_near(number_at(naive, "max_deg"), 2 * asin(0.8) * 180 / M_PI, 0.01);
+    assert_near(number_at(naive, "mean_deg"), number_at(naive, "max_deg") / 3, 0.01);
+}
+END_TEST
+
+START_TEST(a_strangers_plugin_joins_the_picked_ones) {
+    write_config(SOME_CODECS);
+    const json_t *results = compare("--config own.ini --scene --bits 20 --also " AWKWARD);
+    ck_assert_uint_eq(json_array_size(rows_of(results)), 4);
+    assert_contains(text_at(row_of(results, "/"), "name"), "awkward.so:bits=16,facing=-z");
+}
+END_TEST
+
+START_TEST(bad_normals_are_counted_and_left_out) {
+    const normal normals[] = {
+        {0, 0, 3e38f}, {1e-40f, 0, 0}, {0, 0, 0}, {NAN, 0, 1}, {0, INFINITY, 0}};
+    write_file("in.f32", normals, sizeof normals);
+    const shell_result result = shell("normpack compare in.f32 --json --codec oct");
+    assert_contains(result.err, "3 of 5 normals");
+    assert_contains(result.err, "index 2");
+    const json_t *results = parsed(result.out);
+    ck_assert_double_eq(number_at(results, "count"), 5);
+    ck_assert_double_eq(number_at(results, "invalid"), 3);
+    ck_assert_double_eq(number_at(row_of(results, "oct"), "max_deg"), 0);
+
+    write_file("in.f32", normals + 2, 3 * sizeof *normals);
+    assert_contains(shell("normpack compare in.f32").err, "every normal is zero, NaN or infinite");
+}
+END_TEST
+
+START_TEST(one_normal_in_a_hundred_is_worse_than_the_percentile) {
+    normal normals[200]; /* which naive mirrors by 0.5 to 100 degrees, in no order */
+    for (int i = 0; i < 200; i++)
+        normals[i * 77 % 200] = normal_at_height(1, 0, sin((i + 1) * M_PI / 720));
+    write_file("in.f32", normals, sizeof normals);
+    assert_near(number_at(row_of(compare("in.f32 --codec naive:bits=32"), "naive"), "p99_deg"), 99,
+                0.001);
+}
+END_TEST
+
+START_TEST(a_file_name_stays_text) {
+    write_text("\"\\\033[2J.txt", "0 0 1\n");
+    ck_assert_str_eq(text_at(compare("--codec oct *.txt"), "input"), "\"\\\033[2J.txt");
+    assert_contains(shell_ok("normpack compare --codec oct *.txt"), "\"\\\\x1B[2J.txt");
+}
+END_TEST
+
 START_TEST(progress_shows_on_a_terminal_only) {
     ck_assert_str_eq(shell("normpack compare --codec oct").err, "");
     assert_contains(shell_ok("script -qec 'normpack compare --codec oct' /dev/null"), "[0/1] oct");
@@ -113,6 +169,8 @@ static const struct {
     {"--bits 8 --codec xyz", "xyz has no form that stores at most 8 bits"},
     {"--codec nothing", "oct"},
     {"--codec " AWKWARD ":crash=true", "crashed"},
+    {"--scene in.txt", "not both"},
+    {"--flip-y", "for an input file"},
     {"--fov 90", "for the built-in scene"},
     {"--scene --pitch 90 --fov 10", "only sky"},
 };
@@ -131,6 +189,11 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_table_aligns_its_decimal_points);
     tcase_add_test(tests, a_budget_takes_the_widest_form_that_fits);
     tcase_add_test(tests, picked_codecs_face_the_data_and_named_ones_do_not);
+    tcase_add_test(tests, picked_codecs_turn_to_a_files_normals);
+    tcase_add_test(tests, a_strangers_plugin_joins_the_picked_ones);
+    tcase_add_test(tests, bad_normals_are_counted_and_left_out);
+    tcase_add_test(tests, one_normal_in_a_hundred_is_worse_than_the_percentile);
+    tcase_add_test(tests, a_file_name_stays_text);
     tcase_add_test(tests, broken_plugins_leave_the_rest_usable);
     tcase_add_test(tests, progress_shows_on_a_terminal_only);
     tcase_add_loop_test(tests, bad_usage_is_explained, 0, COUNT_OF(refusals));

@@ -1,48 +1,107 @@
 #include <stdlib.h>
+#include <string.h>
 
-#include <tools/report/camera.h>
-#include <tools/report/comparison.h>
+#include <tools/formats/output.h>
+#include <tools/report/page.h>
+#include <tools/report/subject.h>
 
 #include "cli.h"
 
+static void check_flags(const arguments *given) {
+    const char *page = flag_value(given, "html");
+    if (given->operand_count && flag_value(given, "scene"))
+        stop("give a file or --scene, not both");
+    check_subject_flags(given, flag_value(given, "scene"));
+    if (page && strcmp(page, "-") == 0 && flag_value(given, "json"))
+        stop("--json and --html - cannot share the standard output; give --html a file");
+    /* Taking --html for a switch must not cost anyone their mesh. */
+    if (page && strcmp(page, "-") != 0 && kind_of(page) != KIND_UNKNOWN &&
+        kind_of(page) != KIND_BARE)
+        refuse(page, "--html takes the page to write, such as report.html, and this is named "
+                     "like an input");
+}
+
 static dataset chosen_data(const arguments *given, camera eye) {
+    if (given->operand_count)
+        return dataset_from(given);
     if (!flag_value(given, "scene"))
         return sphere_dataset();
     dataset data = scene_dataset(eye);
-    if (!data.count)
+    if (!data.count) {
+        free_dataset(&data);
         stop("the camera sees only sky; lower --pitch or widen --fov");
+    }
     return data;
 }
 
+static void pick_the_rest(const arguments *given, lineup *field, int facing) {
+    if (!field->count)
+        add_config(field, facing);
+    for (size_t i = 0; flag_at(given, "also", i); i++)
+        add_picked(field, flag_at(given, "also", i), facing);
+    if (!field->count && field->too_wide)
+        stop("no codec in the config stores at most %u bits; raise --bits", field->budget);
+    if (!field->count)
+        stop("the config has no codec that works; `normpack list` tells why");
+}
+
+static void print_results(const arguments *given, const comparison *all) {
+    const char *page = flag_value(given, "html");
+    if (flag_value(given, "json")) {
+        print_json(comparison_json(all));
+    } else if (!page || strcmp(page, "-") != 0) {
+        print_table(all);
+        char *path = page ? realpath(page, NULL) : NULL;
+        if (path) {
+            fputs("Pictures, plots and advice: ", stdout);
+            put_printable(path, stdout);
+            putchar('\n');
+        }
+        free(path);
+    }
+}
+
 static int run(const arguments *given) {
-    comparison all = {.eye = camera_from(given, flag_value(given, "scene")),
+    check_flags(given);
+    comparison all = {.eye = camera_from(given),
                       .field.budget = (uint32_t)integer_flag(given, "bits", 0, 8, 32)};
     for (size_t i = 0; flag_at(given, "codec", i); i++)
         add_named(&all.field, flag_at(given, "codec", i));
     all.data = chosen_data(given, all.eye);
-    if (!all.field.count)
-        add_picked(&all.field, all.data.facing);
+    pick_the_rest(given, &all.field, all.data.facing);
+    output *page = flag_value(given, "html") ? open_output(flag_value(given, "html")) : NULL;
     run_comparison(&all);
-    if (flag_value(given, "json"))
-        print_json(comparison_json(&all));
-    else
-        print_table(&all);
+    if (page) {
+        write_page(&all, output_stream(page));
+        commit_output(page);
+    }
+    print_results(given, &all);
     free_lineup(&all.field);
     free_dataset(&all.data);
     return EXIT_SUCCESS;
 }
 
+static const flag flags[] = {
+    {"scene", NULL, "measure the built-in scene's G-buffer, still and as the camera turns", false},
+    {"bits", "N", "each codec's widest form that stores at most N bits", false},
+    {"codec", "SPEC", "a codec to measure, as given; repeat it for more", true},
+    {"also", "SPEC", "one more codec, fitted and turned like the config's; repeats", true},
+    {"json", NULL, "print JSON", false},
+    {"html", "FILE", "also write a page with advice, plots and pictures", false},
+    SUBJECT_FLAGS,
+    {0},
+};
+
 const command compare_command = {
     .name = "compare",
-    .usage = "[--scene] [--bits N] [--codec SPEC]... [--json]",
+    .usage = "[IN | --scene] [--bits N] [--codec SPEC]... [--json] [--html FILE]",
     .summary = "Measure codecs side by side, on your normals or on built-in ones",
-    .example = "normpack compare --bits 16",
-    .flags =
-        (const flag[]){{"scene", NULL, "measure the built-in scene's G-buffer", false},
-                       {"bits", "N", "each codec's widest form that stores at most N bits", false},
-                       {"codec", "SPEC", "a codec to measure, as given; repeat for more", true},
-                       {"json", NULL, "print JSON", false},
-                       CAMERA_FLAGS,
-                       {0}},
+    .details =
+        "IN is a mesh, a PNG or EXR normal map, a .f32 file or text. Without it, the normals\n"
+        "are a uniform sphere with its axes, poles and seams. Without --codec, every codec in\n"
+        "the config takes part, turned to face the data.",
+    .example = "normpack compare model.glb --bits 16 --html report.html",
+    .flags = flags,
+    .most_operands = 1,
     .run = run,
 };

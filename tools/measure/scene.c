@@ -5,7 +5,7 @@
 #include <tests/conformance/support.h>
 
 /* Lengths are in metres, and the floor is y = 0. */
-static const vector eye_position = {0, 1.7f, 0}, sphere_centre = {2.9f, 1.15f, 4.3f};
+static const vector eye_position = {0, 1.7f, 0}, sphere_centre = {3.9f, 1.15f, 3.5f};
 static const float sphere_radius = 1.15f, wall_height = 5.5f;
 
 static const struct {
@@ -79,6 +79,18 @@ float sunlight_at(hit point) {
         return 1;
     const float clearance = (float)length_of(along(centre, -nearest, TO_SUN)) - sphere_radius;
     return saturated(0.5f + clearance / (0.15f * nearest));
+}
+
+static float openness(float distance) { return 1 - 0.5f / (1 + 1.5f * distance); }
+
+float skylight_at(hit point) {
+    float light = point.surface == SURFACE_FLOOR ? 1 : openness(point.position.y);
+    for (size_t i = 0; i < WALLS; i++)
+        if (point.surface != i)
+            light *= openness(dot(point.position, walls[i].normal) + walls[i].distance);
+    const vector centre = minus(sphere_centre, point.position);
+    const float hidden = 0.9f * sphere_radius * sphere_radius / dot(centre, centre);
+    return point.surface == SURFACE_SPHERE ? light : light * (1 - hidden);
 }
 
 scene_pixel *cast_scene(camera eye, size_t width, size_t height) {

@@ -12,8 +12,8 @@ typedef struct {
     double pitch_deg; /* upwards */
 } camera;
 
-#define DEFAULT_CAMERA ((camera){.fov_deg = 60, .yaw_deg = 20, .pitch_deg = 6})
-#define TO_SUN ((normal){0.48f, 0.60f, -0.64f})
+#define DEFAULT_CAMERA ((camera){.fov_deg = 60, .yaw_deg = 20, .pitch_deg = -6})
+#define TO_SUN ((normal){0.48f, 0.36f, -0.80f})
 
 enum { SCENE_WIDTH = 960, SCENE_HEIGHT = 540, WALLS = 4 };
 
@@ -31,8 +31,9 @@ frame frame_of(camera eye);
 normal ray_through(camera eye, double x, double y);
 /* From the camera, along a direction in the world. */
 hit cast_ray(normal ray);
-/* How much of the sun reaches a point, from 0 to 1. */
+/* How much of the sun, and of the sky, reaches a point: from 0 to 1. */
 float sunlight_at(hit point);
+float skylight_at(hit point);
 
 typedef struct {
     normal ray; /* in the world */

@@ -7,7 +7,13 @@
 /* Whether the codec claims that its codes can be blended, where 99% of these normals lie. */
 bool survives_filtering(const contender *one, const dataset *data);
 
-/* The best worst case in the main class, the sweep included. An image will be sampled with
+/* The largest error, the sweep included. */
+double worst_degrees(const contender *one);
+
+/* How many widths and storages the codec offers. */
+int form_count(const contender *one);
+
+/* The best worst case in the main class. An image will be sampled with
  * filtering, so for one the choice is among the codecs that survive that, if any does. */
 const contender *recommended(const comparison *all);
 

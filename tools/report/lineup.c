@@ -106,35 +106,31 @@ static void note_too_wide(lineup *field, const char *name) {
     field->too_wide = longer;
 }
 
-static void pick(lineup *field, const char *name, int facing) {
-    contender chosen = {.codec = open_codec(name)};
+void add_picked(lineup *field, const char *spec, int facing) {
+    contender chosen = {.codec = open_codec(spec)};
     const npk_request own = *npk_codec_request(chosen.codec);
-    chosen.spec = spec_at_width(name, own.bits);
+    chosen.spec = spec_at_width(spec, own.bits);
     if (field->budget && !fit_to_budget(&chosen, field->budget)) {
-        note_too_wide(field, name);
+        note_too_wide(field, spec);
         drop(chosen);
         return;
     }
     turn_to(&chosen, facing ? facing : own.facing);
     const child_end end = try_in_child(chosen.codec);
     if (*end.death) {
-        warning("leaving out %s: it %s", name, end.death);
+        warning("leaving out %s: it %s", spec, end.death);
         drop(chosen);
         return;
     }
+    chosen.picked = true;
     add(field, chosen);
 }
 
-void add_picked(lineup *field, int facing) {
+void add_config(lineup *field, int facing) {
     char **entries = usable_entries();
     for (char **entry = entries; *entry; entry++)
-        pick(field, *entry, facing);
+        add_picked(field, *entry, facing);
     free_entries(entries);
-    field->picked = true;
-    if (!field->count && field->too_wide)
-        stop("no codec in the config stores at most %u bits; raise --bits", field->budget);
-    if (!field->count)
-        stop("the config has no codec that works; `normpack list` tells why");
 }
 
 void free_lineup(lineup *field) {

@@ -8,6 +8,7 @@
 typedef struct {
     char *spec; /* as --codec would take it */
     npk_codec *codec;
+    bool picked; /* and so free to be turned */
     error_figures errors;
     sweep_figures sweep; /* in the scene only */
 } contender;
@@ -16,7 +17,6 @@ typedef struct {
     contender *contenders;
     size_t count;
     uint32_t budget; /* the most bits for one normal; 0 if the codecs keep their own widths */
-    bool picked;     /* from the config, not named by the user */
     char *too_wide;  /* the picked entries with no form within the budget; NULL if none */
 } lineup;
 
@@ -29,8 +29,10 @@ npk_codec *open_facing(const char *spec, int facing);
 
 /* Adds a spec that the user named, or stops. The budget applies unless it gives its own width. */
 void add_named(lineup *field, const char *spec);
-/* Adds every entry of the config that works and fits, turned to `facing` unless that is 0. */
-void add_picked(lineup *field, int facing);
+/* Adds a spec, or every entry of the config, if it works and fits. Each is turned to `facing`
+ * unless that is 0. */
+void add_picked(lineup *field, const char *spec, int facing);
+void add_config(lineup *field, int facing);
 void free_lineup(lineup *field);
 
 #endif

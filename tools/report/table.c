@@ -94,8 +94,11 @@ static void print_notes(const comparison *all) {
     if (all->data.origin == DATA_SCENE)
         puts("jump     the largest sudden change of a normal as the camera turns, in degrees\n"
              "swing    how much a flat wall's brightness changes meanwhile, out of 255");
-    if (all->field.too_wide)
-        printf("\nNo form within %u bits: %s\n", all->field.budget, all->field.too_wide);
+    if (all->field.too_wide) {
+        printf("\nNo form within %u bits: ", all->field.budget);
+        put_printable(all->field.too_wide, stdout);
+        putchar('\n');
+    }
     if (all->field.count > 1) {
         const contender *best = recommended(all);
         printf("\nBest worst case in %u bits%s: ", main_class_bits(&all->field),

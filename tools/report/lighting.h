@@ -1,0 +1,28 @@
+/* A small deferred renderer, whose normals pass through a codec. */
+#ifndef NORMPACK_REPORT_LIGHTING_H
+#define NORMPACK_REPORT_LIGHTING_H
+
+#include <tools/measure/errors.h>
+#include <tools/measure/scene.h>
+
+#include "picture.h"
+
+typedef struct {
+    size_t width, height;
+    frame axes;
+    normal *normals; /* in view space; without direction where there is no surface */
+    struct surfel *surfels;
+} gbuffer;
+
+gbuffer scene_gbuffer(camera eye, size_t width, size_t height);
+/* A normal map seen head on. At another size than its own, each pixel is the nearest texel. */
+gbuffer map_gbuffer(const dataset *map, size_t width, size_t height);
+void free_gbuffer(gbuffer *view);
+
+/* With `codec` NULL, the exact normals. */
+picture draw_lit(const gbuffer *view, const npk_codec *codec);
+/* How far the lit picture is from the exact one, times `gain`. */
+picture draw_difference(const gbuffer *view, const npk_codec *codec, float gain);
+picture draw_errors(const gbuffer *view, const npk_codec *codec, double top_deg);
+
+#endif
