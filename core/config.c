@@ -12,7 +12,7 @@
 
 #include "file.h"
 
-enum { LONGEST_LINE = 1000 };
+enum { LONGEST_VALUE = 1000 };
 
 typedef struct {
     npki_config *config;
@@ -21,8 +21,7 @@ typedef struct {
     npk_status status;
     char *buffer;
     size_t capacity;
-    char *text;         /* the current line, trimmed */
-    const char *handed; /* inih's copy of its start */
+    char *text; /* the current line, trimmed */
     unsigned line;
     bool pending; /* inih has yet to report a key for this line */
     bool in_globals;
@@ -58,6 +57,8 @@ void npki_config_free(npki_config *config) {
     free(config->sections);
     free(config->path);
 }
+
+static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
 static bool is_blank_or_comment(char *text) {
     text = npki_trim(text);
@@ -107,9 +108,16 @@ static bool read_line(parser *p) {
         REFUSE(p, "holds NUL bytes, as UTF-16 does; save the file as UTF-8");
     else if (strchr(p->text, '\r'))
         REFUSE(p, "lines end in CR alone; save the file with LF or CRLF line endings");
-    else if (strlen(p->text) > LONGEST_LINE && !is_blank_or_comment(p->text))
-        REFUSE(p, "the line is too long; the limit is %d bytes", LONGEST_LINE);
     return p->status == NPK_OK;
+}
+
+/* Copies as much as fits, with one blank for each run, so that the '=' of an aligned line does. */
+static void squeeze(char *line, size_t size, const char *text) {
+    size_t length = 0;
+    for (; *text && length + 1 < size; text++)
+        if (!is_blank(text[0]) || !is_blank(text[1]))
+            line[length++] = *text;
+    line[length] = '\0';
 }
 
 static char *next_line(char *line, int size, void *context) {
@@ -119,8 +127,7 @@ static char *next_line(char *line, int size, void *context) {
             begin_section(p);
         } else if (!is_blank_or_comment(p->text)) {
             /* One byte short of full, or inih would ask for the rest of the line. */
-            snprintf(line, (size_t)size - 1, "%s", p->text);
-            p->handed = line;
+            squeeze(line, (size_t)size - 1, p->text);
             p->pending = true;
             return line;
         }
@@ -139,7 +146,7 @@ static const char *bare_value(char *text) {
         return text + 1;
     }
     char *at = text;
-    while (*at && !((*at == ';' || *at == '#') && (at == text || at[-1] == ' ' || at[-1] == '\t')))
+    while (*at && !((*at == ';' || *at == '#') && (at == text || is_blank(at[-1]))))
         at++;
     *at = '\0';
     return npki_trim(text);
@@ -182,11 +189,13 @@ static int on_key(void *context, const char *section, const char *key, const cha
     if (!cut_value)
         return 0;
     p->pending = false;
-    const char *value = bare_value(p->text + (cut_value - p->handed));
+    const char *value = bare_value(p->text + strcspn(p->text, "=:") + 1);
     if (!value)
         REFUSE(p, "the quotes around the value of %s do not match", key);
     else if (!*value)
         REFUSE(p, "%s has no value; write %s = VALUE", key, key);
+    else if (strlen(value) > LONGEST_VALUE)
+        REFUSE(p, "the value of %s is too long; the limit is %d bytes", key, LONGEST_VALUE);
     else if (p->in_globals)
         set_global(p, key, value);
     else if (p->config->count)
