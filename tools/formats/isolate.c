@@ -44,7 +44,7 @@ static void send_normals(void *context, void *normals, size_t count) {
 
 static void read_in_child(void *context) {
     const relay *job = context;
-    const file_contents file = {allocate(job->size + 1, 1), job->size};
+    const file_contents file = {allocate(job->size + 2, 1), job->size};
     char *problem =
         fread(file.bytes, 1, file.size, job->file) == file.size
             ? job->reader->read(job->reader->context, file, &(sink){send_size, send_normals, NULL})

@@ -6,7 +6,7 @@
 #include "formats.h"
 
 typedef struct {
-    char *bytes; /* the reader may change them; a NUL follows the last */
+    char *bytes; /* the reader may change them; two NULs follow the last */
     size_t size;
 } file_contents;
 

@@ -49,7 +49,7 @@ char *read_lines(FILE *file, line_handler *handle, void *context) {
         number++;
         replace_lookalikes(line);
         if (!end)
-            problem = text_of("a zero byte, so this is UTF-16 or not text; save it as UTF-8");
+            problem = text_of(ZERO_BYTE_PROBLEM);
         else if (end != '\n' && end != EOF)
             problem =
                 text_of("longer than %d bytes; write one normal or code a line", LONGEST_LINE);

@@ -6,6 +6,8 @@
 
 enum { LONGEST_LINE = 1 << 16 };
 
+#define ZERO_BYTE_PROBLEM "a zero byte, so it is UTF-16 or not text; save it as UTF-8"
+
 /* Gets each line that is not blank, and may change it. Returns
  * NULL, or a problem to free. */
 typedef char *line_handler(void *context, char *line, uint64_t number);

@@ -6,7 +6,7 @@
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
-#include "isolate.h"
+#include "mesh-check.h"
 
 /* An STL has room for normals even when its writer left them zero. */
 static bool has_direction(const struct aiMesh *mesh) {
@@ -36,7 +36,7 @@ static char *send_scene(const struct aiScene *scene, const char *path, const sin
             first_bare = i;
     }
     if (!any)
-        return text_of("the mesh has no normals; export it with them");
+        return text_of(NO_NORMALS_PROBLEM);
     if (bare)
         warn_about(path, "leaving out %u of %u meshes, which have no normals; the first is \"%s\"",
                    bare, scene->mNumMeshes, scene->mMeshes[first_bare]->mName.data);
@@ -49,8 +49,15 @@ static char *send_scene(const struct aiScene *scene, const char *path, const sin
 
 static char *read_in_child(const void *context, file_contents file, const sink *to) {
     const char *path = context;
-    (void)file;
-    const struct aiScene *scene = aiImportFile(path, 0);
+    char *problem = check_mesh(&file, path);
+    if (problem)
+        return problem;
+    /* Only glTF may keep its normals in a second file. */
+    const char *format = strrchr(path, '.') + 1;
+    const struct aiScene *scene =
+        has_extension(path, ".gltf") || has_extension(path, ".glb")
+            ? aiImportFile(path, 0)
+            : aiImportFileFromMemory(file.bytes, (unsigned)file.size, 0, format);
     if (!scene)
         return text_of("the mesh is truncated or damaged: %s", aiGetErrorString());
     return send_scene(scene, path, to);

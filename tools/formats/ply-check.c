@@ -1,0 +1,149 @@
+/* A PLY's header declares everything in its body, so the two can be compared. */
+#include "mesh-check.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "lines.h"
+
+enum { MOST_ELEMENTS = 32, MOST_PROPERTIES = 256 };
+
+typedef struct {
+    uint8_t size;
+    uint8_t count_size; /* 0 unless it is a list */
+} property;
+
+typedef struct {
+    char name[64];
+    uint64_t count;
+    property properties[MOST_PROPERTIES];
+    size_t property_count;
+} element;
+
+typedef struct {
+    bool is_text, is_big_endian;
+    element elements[MOST_ELEMENTS];
+    size_t element_count;
+} ply_header;
+
+static uint8_t size_of_type(const char *type) {
+    static const char *const names[] = {" char uchar int8 uint8 ", " short ushort int16 uint16 ",
+                                        " int uint float int32 uint32 float32 ",
+                                        " double float64 "};
+    char word[80];
+    snprintf(word, sizeof word, " %s ", type);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strstr(names[i], word))
+            return (uint8_t)(1 << i);
+    return 0;
+}
+
+/* False if the line is malformed. Comments and unknown lines pass. */
+static bool declare(ply_header *header, const char *line) {
+    char words[4][64] = {""}, *end;
+    sscanf(line, "%63s %63s %63s %63s", words[0], words[1], words[2], words[3]);
+    if (strcmp(words[0], "format") == 0) {
+        header->is_text = strcmp(words[1], "ascii") == 0;
+        header->is_big_endian = strcmp(words[1], "binary_big_endian") == 0;
+    } else if (strcmp(words[0], "element") == 0) {
+        if (header->element_count == MOST_ELEMENTS)
+            return false;
+        element *added = &header->elements[header->element_count++];
+        memcpy(added->name, words[1], sizeof added->name);
+        added->count = strtoull(words[2], &end, 10);
+        return end > words[2] && !*end;
+    } else if (strcmp(words[0], "property") == 0) {
+        if (!header->element_count)
+            return false;
+        element *last = &header->elements[header->element_count - 1];
+        const bool is_list = strcmp(words[1], "list") == 0;
+        const property added = {size_of_type(words[is_list ? 3 : 1]),
+                                is_list ? size_of_type(words[2]) : 0};
+        if (last->property_count == MOST_PROPERTIES || !added.size ||
+            (is_list && !added.count_size))
+            return false;
+        last->properties[last->property_count++] = added;
+    }
+    return true;
+}
+
+/* Each of these moves past one item of an element, or returns false. */
+static bool skip_text_item(const char **at, const element *kind) {
+    for (size_t i = 0; i < kind->property_count; i++) {
+        double left = 1, value;
+        if (kind->properties[i].count_size && !take_number(at, &left))
+            return false;
+        for (; left > 0; left--)
+            if (!take_number(at, &value))
+                return false;
+    }
+    return *(*at)++ == '\n';
+}
+
+static bool skip_binary_item(const char **at, const char *end, const element *kind,
+                             bool is_big_endian) {
+    for (size_t i = 0; i < kind->property_count; i++) {
+        const property next = kind->properties[i];
+        uint64_t count = !next.count_size;
+        if (end - *at < next.count_size)
+            return false;
+        for (size_t k = 0; k < next.count_size; k++)
+            count = count << 8 | (uint8_t)(*at)[is_big_endian ? k : next.count_size - 1 - k];
+        *at += next.count_size;
+        if (count > (uint64_t)(end - *at) / next.size)
+            return false;
+        *at += count * next.size;
+    }
+    return true;
+}
+
+static char *check_body(const ply_header *header, const char *at, const char *end) {
+    for (size_t i = 0; i < header->element_count; i++) {
+        const element *kind = &header->elements[i];
+        for (uint64_t item = 0; item < kind->count && kind->property_count; item++)
+            if (header->is_text ? !skip_text_item(&at, kind)
+                                : !skip_binary_item(&at, end, kind, header->is_big_endian))
+                return text_of("the mesh is truncated or damaged: %s %ju of %ju is missing, or not "
+                               "as the header declares",
+                               kind->name, (uintmax_t)item + 1, (uintmax_t)kind->count);
+    }
+    /* A copy in text mode adds bytes to a binary body, and shifts all that follows them. */
+    if (at + strspn(at, "\r\n") < end)
+        return text_of("the mesh is damaged: it has %td bytes more than its header declares",
+                       end - at);
+    return NULL;
+}
+
+static char *read_header(ply_header *header, const char **at) {
+    for (;;) {
+        const size_t length = strcspn(*at, "\r\n");
+        char line[256];
+        snprintf(line, sizeof line, "%.*s", (int)(length < 255 ? length : 255), *at);
+        if (!(*at)[length])
+            return text_of("the mesh is truncated: its header has no end_header");
+        *at += length + 1 + (strncmp(*at + length, "\r\n", 2) == 0);
+        if (strncmp(line + strspn(line, " \t"), "end_header", 10) == 0)
+            return NULL;
+        if (!declare(header, line))
+            return text_of("the mesh is damaged: its header has \"%.80s\"", line);
+    }
+}
+
+char *check_ply(file_contents *file, const char *path) {
+    const char *body = file->bytes + strspn(file->bytes, " \t\r\n");
+    if (strncasecmp(body, "ply", 3) != 0)
+        return text_of(strlen(file->bytes) < 4 && file->size > 4
+                           ? "it has " ZERO_BYTE_PROBLEM
+                           : "it is not a PLY mesh, whatever its name");
+    ply_header header = {0};
+    char *problem = read_header(&header, &body);
+    if (!problem && header.is_text) {
+        warn_of_open_end(file, path);
+        tidy_text(file);
+        header = (ply_header){0};
+        body = file->bytes;
+        problem = read_header(&header, &body);
+    }
+    return problem ? problem : check_body(&header, body, file->bytes + file->size);
+}
