@@ -65,7 +65,7 @@ char *read_lines(FILE *file, line_handler *handle, void *context) {
 const char *comment_in(const char *line) {
     line += strspn(line, " \t");
     if (*line != '#')
-        return strncmp(line, "//", 2) == 0 ? line + 2 : NULL;
+        return strncmp(line, "//", 2) == 0 || strncmp(line, "```", 3) == 0 ? line + 2 : NULL;
     const size_t hashes = strspn(line, "#");
     const size_t capitals = strspn(line + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     const char next = line[hashes + capitals];

@@ -15,7 +15,7 @@ typedef char *line_handler(void *context, char *line, uint64_t number);
 /* Stops at the first problem and returns it, with its line, as text to free. */
 char *read_lines(FILE *file, line_handler *handle, void *context);
 
-/* The text of a line that is a # or // comment, or NULL. */
+/* The text of a line that is a # or // comment or a Markdown fence, or NULL. */
 const char *comment_in(const char *line);
 
 #endif

@@ -1,6 +1,7 @@
 #include "mesh-check.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,11 +22,16 @@ void tidy_text(file_contents *file) {
     }
     *end = '\0';
     file->size = (size_t)(end - file->bytes);
+    for (char *comma = file->bytes; (comma = strchr(comma, ',')); comma++)
+        if (isdigit((unsigned char)comma[1]))
+            *comma = '.';
 }
 
-void warn_of_open_end(const file_contents *file, const char *path) {
-    if (file->size && !strchr("\r\n\x1A", file->bytes[file->size - 1]))
+bool warn_of_open_end(const file_contents *file, const char *path) {
+    const bool is_open = file->size && !strchr("\r\n\x1A", file->bytes[file->size - 1]);
+if (is_open)
         warn_about(path, "its last line has no end; check that the file is not truncated");
+return is_open;
 }
 
 bool take_number(const char **at, double *value) {
@@ -55,20 +61,30 @@ static bool is_vector(const char *at) {
     return *at == '\n' || *at == '#';
 }
 
-typedef enum { BAD_CORNERS, WITHOUT_NORMALS, WITH_NORMALS } corner_form;
+typedef struct {
+    int64_t vertices, normals, faces, bare_faces;
+    int64_t highest_normal; /* that a face uses */
+    bool ends_in_vertices;
+} obj_census;
 
 /* A corner is v, v/t, v//n or v/t/n. A face has three or more, all with normals or all without. */
-static corner_form form_of_corners(const char *at) {
+static bool count_face(obj_census *obj, const char *at) {
     size_t corners = 0, with_normals = 0;
     for (; *(at += strspn(at, " \t")) != '\n' && *at != '#'; corners++) {
-        size_t slashes = 0;
-        for (; !strchr(" \t\n", *at); at++)
-            slashes += *at == '/';
-        with_normals += slashes == 2 && at[-1] != '/';
+        const char *end = at + strcspn(at, " \t\n");
+        for (size_t slashes = 0; at < end; at++) {
+            if (*at != '/' || ++slashes != 2 || at + 1 == end)
+                continue;
+            const int64_t index = strtoll(at + 1, NULL, 10); /* negative ones count backwards */
+            if (!index || index < -obj->normals)
+                return false;
+            obj->highest_normal = index > obj->highest_normal ? index : obj->highest_normal;
+            with_normals++;
+        }
     }
-    if (corners < 3 || (with_normals && with_normals < corners))
-        return BAD_CORNERS;
-    return with_normals ? WITH_NORMALS : WITHOUT_NORMALS;
+    obj->faces++;
+    obj->bare_faces += !with_normals;
+    return corners >= 3 && (!with_normals || with_normals == corners);
 }
 
 static void join_continued_line(char *line) {
@@ -76,40 +92,44 @@ static void join_continued_line(char *line) {
         memset(end - 1, ' ', 2);
 }
 
+static char *count_line(obj_census *obj, char *line) {
+    if (!strchr("vflp", *line))
+        return NULL;
+    join_continued_line(line);
+    obj->ends_in_vertices = *line == 'v';
+    obj->vertices += starts_with_word(line, "v");
+    obj->normals += starts_with_word(line, "vn");
+    if (starts_with_word(line, "vn") && !is_vector(line + 2))
+        return bad_line(line, "three numbers");
+    if (starts_with_word(line, "f") && !count_face(obj, line + 1))
+        return bad_line(line, "three or more corners of one form");
+    if (*line == 'l' || *line == 'p')
+        *line = '#'; /* assimp would give lines and points normals of zero */
+    return NULL;
+}
+
+/* An OBJ declares no counts and has no end mark, so a cut shows only by what it leaves behind. */
 static char *check_obj(file_contents *file, const char *path) {
-    warn_of_open_end(file, path);
+    const bool is_open_ended = warn_of_open_end(file, path);
     tidy_text(file);
-    size_t vertices = 0, normals = 0, faces = 0, bare_faces = 0;
-    bool ends_in_vertices = false;
+    obj_census obj = {0};
     for (char *line = file->bytes; *line; line = strchr(line, '\n') + 1) {
-        if (*line == 'f' || *line == 'v')
-            join_continued_line(line);
-        ends_in_vertices |= *line == 'v';
-        vertices += starts_with_word(line, "v");
-        if (starts_with_word(line, "vn")) {
-            if (!is_vector(line + 2))
-                return bad_line(line, "three numbers");
-            normals++;
-        } else if (starts_with_word(line, "f")) {
-            const corner_form form = form_of_corners(line + 1);
-            if (form == BAD_CORNERS)
-                return bad_line(line, "three or more corners of one form");
-            faces++;
-            bare_faces += form == WITHOUT_NORMALS;
-            ends_in_vertices = false;
-        } else if (starts_with_word(line, "l") || starts_with_word(line, "p")) {
-            ends_in_vertices = false;
-        }
+        char *problem = count_line(&obj, line);
+        if (problem)
+            return problem;
     }
-    if (!faces && normals && normals != vertices)
-        return text_of("the mesh is truncated: it has %zu vertices and %zu normals, but no faces",
-                       vertices, normals);
-    if (faces && bare_faces == faces)
+    if (!obj.normals || (obj.faces && obj.bare_faces == obj.faces))
         return text_of(NO_NORMALS_PROBLEM);
-    if (bare_faces)
-        warn_about(path, "%zu of %zu faces have no normals", bare_faces, faces);
-    if (faces && ends_in_vertices)
+    if (!obj.faces && obj.normals != obj.vertices)
+        return text_of("the mesh is truncated: it has %" PRId64 " vertices and %" PRId64 " normals, but no faces", obj.vertices, obj.normals);
+    if (obj.highest_normal > obj.normals)
+        return text_of("the mesh is truncated or damaged: a face uses normal %" PRId64 " of %" PRId64, obj.highest_normal, obj.normals);
+    if (obj.faces && obj.ends_in_vertices && is_open_ended)
+        return text_of("the mesh is truncated: it stops among vertices that no face uses");
+    if (obj.faces && obj.ends_in_vertices)
         warn_about(path, "it ends in vertices that no face uses; check that it is not truncated");
+    if (obj.bare_faces)
+        warn_about(path, "%" PRId64 " of %" PRId64 " faces have no normals", obj.bare_faces, obj.faces);
     return NULL;
 }
 

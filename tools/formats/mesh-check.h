@@ -7,14 +7,15 @@
 
 #define NO_NORMALS_PROBLEM "the mesh has no normals; export it with them"
 
-/* Each returns NULL, or the problem as text to free. They may tidy `file` for assimp. */
+/* Each returns NULL, or the problem as text to free. They may tidy or replace `file` for assimp, in
+ * a process that is about to end. */
 char *check_mesh(file_contents *file, const char *path);
 char *check_ply(file_contents *file, const char *path);
 
-/* Rewrites text with LF after each line, and no blank lines or indentation. */
+/* Rewrites text with LF after each line, decimal points, and no blank lines or indentation. */
 void tidy_text(file_contents *file);
-/* For formats with no end mark. Call it before tidy_text. */
-void warn_of_open_end(const file_contents *file, const char *path);
+/* For formats with no end mark: true if the last line has no end. Call it before tidy_text. */
+bool warn_of_open_end(const file_contents *file, const char *path);
 /* Reads a number that ends at a space or a line's end, and moves past it. */
 bool take_number(const char **at, double *value);
 

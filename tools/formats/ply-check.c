@@ -1,4 +1,5 @@
-/* A PLY's header declares everything in its body, so the two can be compared. */
+/* A PLY's header declares everything in its body, so the two can be compared. assimp then gets
+ * the vertices alone, because it misreads those that come after an element it does not know. */
 #include "mesh-check.h"
 
 #include <stdlib.h>
@@ -15,10 +16,16 @@ typedef struct {
 } property;
 
 typedef struct {
-    char name[64];
+ const char *start, *end;
+} span;
+
+typedef struct {
+ char name[64];
     uint64_t count;
     property properties[MOST_PROPERTIES];
     size_t property_count;
+    unsigned axes; /* a bit for each of nx, ny and nz */
+    span declarations, items;
 } element;
 
 typedef struct {
@@ -64,6 +71,8 @@ static bool declare(ply_header *header, const char *line) {
             (is_list && !added.count_size))
             return false;
         last->properties[last->property_count++] = added;
+        if (words[2][0] == 'n' && words[2][1] >= 'x' && words[2][1] <= 'z' && !words[2][2])
+            last->axes |= 1u << (words[2][1] - 'x');
     }
     return true;
 }
@@ -98,15 +107,17 @@ static bool skip_binary_item(const char **at, const char *end, const element *ki
     return true;
 }
 
-static char *check_body(const ply_header *header, const char *at, const char *end) {
+static char *check_body(ply_header *header, const char *at, const char *end) {
     for (size_t i = 0; i < header->element_count; i++) {
-        const element *kind = &header->elements[i];
+        element *kind = &header->elements[i];
+ kind->items.start = at;
         for (uint64_t item = 0; item < kind->count && kind->property_count; item++)
             if (header->is_text ? !skip_text_item(&at, kind)
                                 : !skip_binary_item(&at, end, kind, header->is_big_endian))
                 return text_of("the mesh is truncated or damaged: %s %ju of %ju is missing, or not "
                                "as the header declares",
                                kind->name, (uintmax_t)item + 1, (uintmax_t)kind->count);
+ kind->items.end = at;
     }
     /* A copy in text mode adds bytes to a binary body, and shifts all that follows them. */
     if (at + strspn(at, "\r\n") < end)
@@ -117,17 +128,35 @@ static char *check_body(const ply_header *header, const char *at, const char *en
 
 static char *read_header(ply_header *header, const char **at) {
     for (;;) {
-        const size_t length = strcspn(*at, "\r\n");
+        const char *start = *at;
+const size_t length = strcspn(start, "\r\n");
         char line[256];
         snprintf(line, sizeof line, "%.*s", (int)(length < 255 ? length : 255), *at);
         if (!(*at)[length])
-            return text_of("the mesh is truncated: its header has no end_header");
+            return text_of("the mesh is truncated or damaged: its header stops before end_header");
         *at += length + 1 + (strncmp(*at + length, "\r\n", 2) == 0);
         if (strncmp(line + strspn(line, " \t"), "end_header", 10) == 0)
             return NULL;
         if (!declare(header, line))
             return text_of("the mesh is damaged: its header has \"%.80s\"", line);
+        if (header->element_count) {
+            span *lines = &header->elements[header->element_count - 1].declarations;
+            *lines = (span){lines->start ? lines->start : start, *at};
+        }
     }
+}
+
+static void keep_only(file_contents *file, const ply_header *header, const element *vertices) {
+    const span lines = vertices->declarations, items = vertices->items;
+    file_contents declared = {text_of("%.*s", (int)(lines.end - lines.start), lines.start), 0};
+    tidy_text(&declared);
+    /* The CR keeps assimp from taking a first byte of 10 as part of the line's end. */
+    char *head = text_of("ply\nformat %s 1.0\n%send_header\r\n", header->is_text ? "ascii" : header->is_big_endian ? "binary_big_endian" : "binary_little_endian", declared.bytes);
+    const size_t size = (size_t)(items.end - items.start);
+    *file = (file_contents){allocate(strlen(head) + size + 2, 1), strlen(head) + size};
+    memcpy(stpcpy(file->bytes, head), items.start, size);
+    free(declared.bytes);
+    free(head);
 }
 
 char *check_ply(file_contents *file, const char *path) {
@@ -145,5 +174,16 @@ char *check_ply(file_contents *file, const char *path) {
         body = file->bytes;
         problem = read_header(&header, &body);
     }
-    return problem ? problem : check_body(&header, body, file->bytes + file->size);
+    if (!problem)
+        problem = check_body(&header, body, file->bytes + file->size);
+    if (problem)
+        return problem;
+    for (size_t i = 0; i < header.element_count; i++) {
+        const element *kind = &header.elements[i];
+        if (strcmp(kind->name, "vertex") == 0 && kind->axes == 7 && kind->count) {
+            keep_only(file, &header, kind);
+            return NULL;
+        }
+    }
+    return text_of(NO_NORMALS_PROBLEM ", as the vertex properties nx, ny and nz");
 }

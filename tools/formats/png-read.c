@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <spng.h>
 
@@ -28,7 +29,9 @@ static void check(const png_reader *png, int error) {
 png_reader *open_png(const char *path) {
     png_reader *png = allocate(1, sizeof *png);
     *png = (png_reader){.path = path, .file = open_input(path), .decoder = spng_ctx_new(0)};
-    check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
+    if (size_of_input(png->file) < 0)
+ refuse(path, "this format needs a regular file");
+ check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
     check(png, spng_set_chunk_limits(png->decoder, MOST_METADATA, MOST_METADATA));
     check(png, spng_get_ihdr(png->decoder, &png->header));
     refuse_for(path, size_problem(png->header.width, png->header.height));
@@ -58,6 +61,15 @@ static void send_row(const png_reader *png, const void *row, const sink *to) {
     }
 }
 
+/* libspng stops before the last chunk's checksum. */
+static void read_to_end(const png_reader *png) {
+    check(png, spng_decode_chunks(png->decoder));
+    char end[12];
+    const ssize_t size = pread(fileno(png->file), end, sizeof end, ftello(png->file) - 8);
+    if (size < 0 || !memmem(end, (size_t)size, "IEND\xAE\x42\x60\x82", 8))
+        check(png, SPNG_IO_EOF);
+}
+
 void read_texels(png_reader *png, const sink *to) {
     const image_size size = {png->header.width, png->header.height};
     const bool narrow = png_depth(png) == 8, interlaced = png->header.interlace_method;
@@ -77,7 +89,7 @@ void read_texels(png_reader *png, const sink *to) {
             send_row(png, rows + (interlaced ? y * row_size : 0), to);
     }
     free(rows);
-    check(png, spng_decode_chunks(png->decoder));
+ read_to_end(png);
 }
 
 const char *png_spec(png_reader *png) {

@@ -1,10 +1,11 @@
 #include "table.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "cells.h"
+#include "columns.h"
 #include "lines.h"
 
 /* No line gives three numbers in two of these ways, unless they are the same three. */
@@ -12,74 +13,16 @@ static const char separators[] = {' ', ',', ';', '\t'};
 
 enum { MOST_TITLES = 20 };
 
-typedef struct {
-    size_t count; /* 3 if there is no header */
-    size_t of_axis[3];
-    char separator; /* binding only with more than three columns */
-} columns;
+static const columns no_header = {.count = 3, .of_axis = {0, 1, 2}};
 
 typedef struct {
-    const char *path;
+ const char *path;
     const sink *to;
     columns layout;
     size_t titles;
     uint64_t count;
     normal run[LONGEST_RUN];
 } table;
-
-/* The letters of a column's name in lower case, up to any unit in brackets. */
-static void plain_name(char *plain, size_t size, cell name) {
-    size_t length = 0;
-    for (size_t i = 0; i < name.length && length + 1 < size; i++) {
-        const unsigned char letter = (unsigned char)name.text[i];
-        if (length && name.text[i - 1] == ' ' && strchr("([", letter))
-            break;
-        if (isalnum(letter) || letter > '~')
-            plain[length++] = (char)tolower(letter);
-    }
-    plain[length] = '\0';
-}
-
-/* True if exactly one column is named `prefix` and then x, one y and one z. */
-static bool find_axes(columns *layout, const row *names, const char *prefix) {
-    size_t found[3] = {0};
-    const size_t at = strlen(prefix);
-    for (size_t i = 0; i < names->count; i++) {
-        char name[16];
-        plain_name(name, sizeof name, names->cells[i]);
-        if (strncmp(name, prefix, at) == 0 && name[at] >= 'x' && name[at] <= 'z' && !name[at + 1]) {
-            layout->of_axis[name[at] - 'x'] = i;
-            found[name[at] - 'x']++;
-        }
-    }
-    return found[0] == 1 && found[1] == 1 && found[2] == 1;
-}
-
-static bool names_normals(columns *layout, const row *names) {
-    static const char *const prefixes[] = {"n", "normal", "normals", "norm", "nrm", "vn"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (find_axes(layout, names, prefixes[i]))
-            return true;
-    size_t named = 0;
-    for (size_t i = 0; i < names->count; i++)
-        named += names->cells[i].length > 0;
-    /* With room for a second vector, a plain x, y and z are more likely positions. */
-    return named < 6 && find_axes(layout, names, "");
-}
-
-static bool read_header(columns *layout, const char *line) {
-    /* Spaces come last, because names may hold them. */
-    for (const char *separator = ";\t, "; *separator; separator++) {
-        row names;
-        split_row(&names, line, *separator);
-        while (names.count && !names.cells[names.count - 1].length)
-            names.count--;
-        *layout = (columns){.count = names.count, .separator = *separator};
-        if (names_normals(layout, &names))
-            return true;
-    }
-    return false;
-}
 
 static bool read_axes(normal *into, const row *cells, const columns *layout) {
     float values[3];
@@ -154,6 +97,11 @@ static void best_reading(reading *best, const char *line, const columns *layout)
 
 static char *explain(const char *line, const reading *seen, const columns *layout) {
     const size_t count = seen->cells.count;
+    size_t quotes = 0;
+    for (const char *at = line; *at; at++)
+        quotes += *at == '"';
+    if (quotes % 2)
+        return text_of("a quote is not closed; keep each row on one line");
     if (count > 3 && layout->count == 3 && seen->numbers > 3)
         return text_of("\"%.80s\" has %zu numbers, not 3. Name the normal's columns nx, ny and nz "
                        "in a header; with decimal commas, separate by semicolons",
@@ -179,12 +127,22 @@ static void add_normal(table *read, normal n) {
 
 static bool is_empty_row(const char *line) { return !line[strspn(line, " \t,;\"")]; }
 
+static bool is_total(const char *line) {
+    static const char *const labels[] = {"total", "totals", "grand total", "sum", "average", "mean"};
+    line += strspn(line, " \t,;\"");
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (strncasecmp(line, labels[i], strlen(labels[i])) == 0 && strchr(" \t,;:\"", line[strlen(labels[i])]))
+            return true;
+    return false;
+}
+
 /* A header may come again where files were joined. */
-static bool take_header(table *read, const char *line) {
+static bool take_header(table *read, const char *line, bool is_comment) {
     columns layout;
     if (!read_header(&layout, line))
         return false;
-    read->layout = layout;
+    layout.may_be_prose = layout.count > 3 && (is_comment || layout.separator == ' ');
+read->layout = layout;
     return true;
 }
 
@@ -192,10 +150,14 @@ static char *take_line(void *context, char *line, uint64_t number) {
     table *read = context;
     const char *comment = comment_in(line);
     if (comment && !read->count)
-        take_header(read, comment); /* where NumPy puts it */
+        take_header(read, comment, true); /* where NumPy puts it */
     if (comment || is_empty_row(line))
         return NULL;
     normal n;
+    if (!read->count && read->layout.may_be_prose && read_triple(&n, line, &no_header))
+        read->layout = no_header;
+    if (read->count && read->layout.count > 3 && is_total(line))
+        return text_of("\"%.80s\" looks like a total, not a normal; remove it", line);
     if (read->layout.count == 3)
         line = without_wrapping(line);
     if (read->layout.count == 3 ? read_triple(&n, line, &read->layout)
@@ -203,7 +165,7 @@ static char *take_line(void *context, char *line, uint64_t number) {
         add_normal(read, n);
         return NULL;
     }
-    if (take_header(read, line))
+    if (take_header(read, line, false))
         return NULL;
     reading seen;
     best_reading(&seen, line, &read->layout);
@@ -215,7 +177,7 @@ static char *take_line(void *context, char *line, uint64_t number) {
 }
 
 char *read_table(FILE *file, const char *path, const sink *to) {
-    table read = {.path = path, .to = to, .layout = {.count = 3, .of_axis = {0, 1, 2}}};
+    table read = {.path = path, .to = to, .layout = no_header};
     to->begin(to->context, (image_size){0, 0});
     char *problem = read_lines(file, take_line, &read);
     if (problem)
