@@ -8,8 +8,8 @@
 typedef struct {
     size_t count; /* 3 if there is no header */
     size_t of_axis[3];
-    char separator; /* binding only with more than three columns */
- bool may_be_prose; /* as "the axes are x y z" is */
+    char separator;    /* binding only with more than three columns */
+    bool may_be_prose; /* as "the axes are x y z" is */
 } columns;
 
 /* False unless the line names all three. */

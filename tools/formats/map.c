@@ -18,7 +18,7 @@ char *map_problem(const map_survey *survey, const char *path) {
         return text_of(GREYSCALE_PROBLEM);
     if (survey->far_from_unit && !survey->has_blue)
         return text_of("its blue channel is empty, so it holds codes or only x and y; unpack "
-                       "--codec SPEC reads those (x and y alone are --codec naive)");
+                       "--codec SPEC reads those (x and y alone are naive:facing=+z)");
     if (survey->far_from_unit > survey->count / 2)
         warn_about(path,
                    "%" PRIu64 " of %" PRIu64 " texels are far from unit length; is it a normal "

@@ -29,9 +29,9 @@ void tidy_text(file_contents *file) {
 
 bool warn_of_open_end(const file_contents *file, const char *path) {
     const bool is_open = file->size && !strchr("\r\n\x1A", file->bytes[file->size - 1]);
-if (is_open)
+    if (is_open)
         warn_about(path, "its last line has no end; check that the file is not truncated");
-return is_open;
+    return is_open;
 }
 
 bool take_number(const char **at, double *value) {
@@ -121,15 +121,20 @@ static char *check_obj(file_contents *file, const char *path) {
     if (!obj.normals || (obj.faces && obj.bare_faces == obj.faces))
         return text_of(NO_NORMALS_PROBLEM);
     if (!obj.faces && obj.normals != obj.vertices)
-        return text_of("the mesh is truncated: it has %" PRId64 " vertices and %" PRId64 " normals, but no faces", obj.vertices, obj.normals);
+        return text_of("the mesh is truncated: it has %" PRId64 " vertices and %" PRId64
+                       " normals, but no faces",
+                       obj.vertices, obj.normals);
     if (obj.highest_normal > obj.normals)
-        return text_of("the mesh is truncated or damaged: a face uses normal %" PRId64 " of %" PRId64, obj.highest_normal, obj.normals);
+        return text_of("the mesh is truncated or damaged: a face uses normal %" PRId64
+                       " of %" PRId64,
+                       obj.highest_normal, obj.normals);
     if (obj.faces && obj.ends_in_vertices && is_open_ended)
         return text_of("the mesh is truncated: it stops among vertices that no face uses");
     if (obj.faces && obj.ends_in_vertices)
         warn_about(path, "it ends in vertices that no face uses; check that it is not truncated");
     if (obj.bare_faces)
-        warn_about(path, "%" PRId64 " of %" PRId64 " faces have no normals", obj.bare_faces, obj.faces);
+        warn_about(path, "%" PRId64 " of %" PRId64 " faces have no normals", obj.bare_faces,
+                   obj.faces);
     return NULL;
 }
 

@@ -16,11 +16,11 @@ typedef struct {
 } property;
 
 typedef struct {
- const char *start, *end;
+    const char *start, *end;
 } span;
 
 typedef struct {
- char name[64];
+    char name[64];
     uint64_t count;
     property properties[MOST_PROPERTIES];
     size_t property_count;
@@ -110,14 +110,14 @@ static bool skip_binary_item(const char **at, const char *end, const element *ki
 static char *check_body(ply_header *header, const char *at, const char *end) {
     for (size_t i = 0; i < header->element_count; i++) {
         element *kind = &header->elements[i];
- kind->items.start = at;
+        kind->items.start = at;
         for (uint64_t item = 0; item < kind->count && kind->property_count; item++)
             if (header->is_text ? !skip_text_item(&at, kind)
                                 : !skip_binary_item(&at, end, kind, header->is_big_endian))
                 return text_of("the mesh is truncated or damaged: %s %ju of %ju is missing, or not "
                                "as the header declares",
                                kind->name, (uintmax_t)item + 1, (uintmax_t)kind->count);
- kind->items.end = at;
+        kind->items.end = at;
     }
     /* A copy in text mode adds bytes to a binary body, and shifts all that follows them. */
     if (at + strspn(at, "\r\n") < end)
@@ -129,7 +129,7 @@ static char *check_body(ply_header *header, const char *at, const char *end) {
 static char *read_header(ply_header *header, const char **at) {
     for (;;) {
         const char *start = *at;
-const size_t length = strcspn(start, "\r\n");
+        const size_t length = strcspn(start, "\r\n");
         char line[256];
         snprintf(line, sizeof line, "%.*s", (int)(length < 255 ? length : 255), *at);
         if (!(*at)[length])
@@ -151,7 +151,11 @@ static void keep_only(file_contents *file, const ply_header *header, const eleme
     file_contents declared = {text_of("%.*s", (int)(lines.end - lines.start), lines.start), 0};
     tidy_text(&declared);
     /* The CR keeps assimp from taking a first byte of 10 as part of the line's end. */
-    char *head = text_of("ply\nformat %s 1.0\n%send_header\r\n", header->is_text ? "ascii" : header->is_big_endian ? "binary_big_endian" : "binary_little_endian", declared.bytes);
+    char *head = text_of("ply\nformat %s 1.0\n%send_header\r\n",
+                         header->is_text         ? "ascii"
+                         : header->is_big_endian ? "binary_big_endian"
+                                                 : "binary_little_endian",
+                         declared.bytes);
     const size_t size = (size_t)(items.end - items.start);
     *file = (file_contents){allocate(strlen(head) + size + 2, 1), strlen(head) + size};
     memcpy(stpcpy(file->bytes, head), items.start, size);

@@ -30,8 +30,8 @@ png_reader *open_png(const char *path) {
     png_reader *png = allocate(1, sizeof *png);
     *png = (png_reader){.path = path, .file = open_input(path), .decoder = spng_ctx_new(0)};
     if (size_of_input(png->file) < 0)
- refuse(path, "this format needs a regular file");
- check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
+        refuse(path, "this format needs a regular file");
+    check(png, png->decoder ? spng_set_png_file(png->decoder, png->file) : SPNG_EMEM);
     check(png, spng_set_chunk_limits(png->decoder, MOST_METADATA, MOST_METADATA));
     check(png, spng_get_ihdr(png->decoder, &png->header));
     refuse_for(path, size_problem(png->header.width, png->header.height));
@@ -89,7 +89,7 @@ void read_texels(png_reader *png, const sink *to) {
             send_row(png, rows + (interlaced ? y * row_size : 0), to);
     }
     free(rows);
- read_to_end(png);
+    read_to_end(png);
 }
 
 const char *png_spec(png_reader *png) {

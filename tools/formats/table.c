@@ -16,7 +16,7 @@ enum { MOST_TITLES = 20 };
 static const columns no_header = {.count = 3, .of_axis = {0, 1, 2}};
 
 typedef struct {
- const char *path;
+    const char *path;
     const sink *to;
     columns layout;
     size_t titles;
@@ -75,8 +75,17 @@ static char *without_wrapping(char *line) {
 
 typedef struct {
     row cells;
-    size_t numbers;
+    size_t numbers; /* counting the marks for a missing one */
 } reading;
+
+static bool stands_for_number(cell text) {
+    static const char *const gaps[] = {"NA", "n/a", "null", "None", "-", "?"};
+    for (size_t i = 0; i < COUNT_OF(gaps); i++)
+        if (text.length == strlen(gaps[i]) && strncasecmp(text.text, gaps[i], text.length) == 0)
+            return true;
+    float value;
+    return (text.length && *text.text == '#') || read_number(&value, text) != NOT_A_NUMBER;
+}
 
 /* The way of cutting a bad line that finds the most numbers. */
 static void best_reading(reading *best, const char *line, const columns *layout) {
@@ -86,9 +95,8 @@ static void best_reading(reading *best, const char *line, const columns *layout)
             continue;
         reading next = {.numbers = 0};
         split_row(&next.cells, line, separators[i]);
-        float value;
         for (size_t k = 0; k < next.cells.count; k++)
-            next.numbers += read_number(&value, next.cells.cells[k]) != NOT_A_NUMBER;
+            next.numbers += stands_for_number(next.cells.cells[k]);
         if (next.numbers > best->numbers ||
             (next.numbers == best->numbers && next.cells.count > best->cells.count))
             *best = next;
@@ -128,10 +136,12 @@ static void add_normal(table *read, normal n) {
 static bool is_empty_row(const char *line) { return !line[strspn(line, " \t,;\"")]; }
 
 static bool is_total(const char *line) {
-    static const char *const labels[] = {"total", "totals", "grand total", "sum", "average", "mean"};
+    static const char *const labels[] = {"total", "totals",  "grand total",
+                                         "sum",   "average", "mean"};
     line += strspn(line, " \t,;\"");
     for (size_t i = 0; i < COUNT_OF(labels); i++)
-        if (strncasecmp(line, labels[i], strlen(labels[i])) == 0 && strchr(" \t,;:\"", line[strlen(labels[i])]))
+        if (strncasecmp(line, labels[i], strlen(labels[i])) == 0 &&
+            strchr(" \t,;:\"", line[strlen(labels[i])]))
             return true;
     return false;
 }
@@ -142,7 +152,7 @@ static bool take_header(table *read, const char *line, bool is_comment) {
     if (!read_header(&layout, line))
         return false;
     layout.may_be_prose = layout.count > 3 && (is_comment || layout.separator == ' ');
-read->layout = layout;
+    read->layout = layout;
     return true;
 }
 
@@ -169,8 +179,9 @@ static char *take_line(void *context, char *line, uint64_t number) {
         return NULL;
     reading seen;
     best_reading(&seen, line, &read->layout);
+    const bool in_table = read->count || (read->layout.separator && !read->layout.may_be_prose);
     /* A line that is half numbers is a row with a slip in it. */
-    if (read->count || 2 * seen.numbers >= seen.cells.count || ++read->titles > MOST_TITLES)
+    if (in_table || 2 * seen.numbers >= seen.cells.count || ++read->titles > MOST_TITLES)
         return explain(line, &seen, &read->layout);
     warn_about(read->path, "line %" PRIu64 ": skipping \"%.80s\" as a title", number, line);
     return NULL;

@@ -1,0 +1,72 @@
+#include "expect.h"
+
+#include <math.h>
+
+normal *some_normals(size_t count, zone within) {
+    normal *normals = scratch(count, sizeof *normals);
+    random_normals(normals, count, within, &(uint64_t){count});
+    return normals;
+}
+
+normal *read_floats(const char *path, size_t count) {
+    size_t size;
+    normal *normals = (normal *)read_file(path, &size);
+    ck_assert_uint_eq(size, count * sizeof(normal));
+    return normals;
+}
+
+char *codes_as_text(const char *spec, const normal *normals, size_t count) {
+    const npk_codec *codec = open_spec("%s", spec);
+    uint32_t *codes = scratch(count, sizeof *codes);
+    pack_codes(codec, codes, normals, count);
+    char *text = scratch(count + 1, 11), *end = text;
+    for (size_t i = 0; i < count; i++)
+        end += snprintf(end, 12, "0x%0*x\n", 2 * (int)npk_codec_code_size(codec), codes[i]);
+    return text;
+}
+
+char *assert_reads_as(const char *input, const normal *normals, size_t count) {
+    const shell_result result = shell("normpack pack --codec " FINE_CODEC " -o - %s", input);
+    ck_assert_msg(result.status == 0, "%s: exit %d: %s", input, result.status, result.err);
+    const char *expected = codes_as_text(FINE_CODEC, normals, count);
+    ck_assert_msg(strcmp(result.out, expected) == 0, "%s gave\n%.200s\nnot\n%.200s", input,
+                  result.out, expected);
+    return result.err;
+}
+
+void assert_refused(const char *arguments, const char *message) {
+    static const char listing[] = "ls -Ali --full-time";
+    const shell_result result =
+        shell("before=$(%s); normpack %s; status=$?; [ \"$before\" = \"$(%s)\" ] && exit $status",
+              listing, arguments, listing);
+    ck_assert_msg(result.status == 2, "%s: exit %d, or a file changed: %s", arguments,
+                  result.status, result.err);
+    assert_contains(result.err, message);
+}
+
+void assert_unreadable(const char *input, const char *message) {
+    write_text("kept.bin", "as it was");
+    assert_refused(scratch_text("pack --codec oct %s -o kept.bin", input), message);
+}
+
+void assert_cuts_refused(const char *path, size_t cuts) {
+    size_t size;
+    const char *bytes = read_file(path, &size), *cut = scratch_text("cut-%s", path);
+    for (size_t i = 1; i <= cuts; i++) {
+        const size_t kept = i * (size - 1) / cuts;
+        write_file(cut, bytes, kept);
+        const shell_result result = shell("normpack pack --codec oct %s -o cut.bin", cut);
+        ck_assert_msg(result.status == 2 && strstr(result.err, "truncated") &&
+                          !strstr(result.err, "hung"),
+                      "%zu bytes of %s: exit %d: %s", kept, path, result.status, result.err);
+    }
+}
+
+double largest_angle(const normal *a, const normal *b, size_t count) {
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double angle = degrees_between(a[i], b[i]);
+        largest = isnan(angle) ? 180 : fmax(largest, angle);
+    }
+    return largest;
+}

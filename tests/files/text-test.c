@@ -1,0 +1,100 @@
+#include "expect.h"
+
+static const normal two[] = {{0.6f, 0, 0.8f}, {-0.48f, 0.64f, -0.6f}};
+
+static const char *const same_two[] = {
+    "0.6 0 0.8\n-0.48 0.64 -0.6\n",
+    "0.6\t0\t0.8\r\n-0.48\t0.64\t-0.6\r\n",
+    "0.6,0,0.8\r-0.48,0.64,-0.6",
+    "\uFEFF0.6, 0, 0.8,\n\n  \n,,\n-0.48 , 0.64 , -0.6,\n\x1A",
+    "0.6;0;0.8\n-0.48; 0.64; -0.6;\n",
+    "0,6;0;0,8\n-0,48;0,64;-0,6\n",
+    "  0,6   0 \t0,8\n-0,48\t0,64\t-0,6\n",
+    "\"0,6\",\"0\",\"0,8\"\n\"-0,48\",\"0,64\",\"-0,6\"\n",
+    "+6e-1 0. .8\n\u22120.48\u00A00.64 -6.0E-01\n",
+    "# made by a script\n0.6 0 0.8 # first\n// second\n-0.48 0.64 -0.6\n",
+    "```\n[[0.6, 0, 0.8],\n (-0.48, 0.64, -0.6)]\n```\n",
+    "X,Y,Z\n0.6,0,0.8\nX,Y,Z\n-0.48,0.64,-0.6\n",
+    "z y x\n0.8 0 0.6\n-0.6 0.64 -0.48\n",
+    ",x,y,z\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
+    "# x y z nx ny nz\n1 2 3 0.6 0 0.8\n4 5 6 -0.48 0.64 -0.6\n",
+    "part;Normal X;Normal Y;Normal Z;note\n\"a; b\";0,6;0;0,8;\nleft wing;-0,48;0,64;-0,6;ok\n",
+    "# the axes are x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
+    "Unit normals x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
+};
+
+START_TEST(each_way_of_saving_gives_the_same_normals) {
+    write_text("Normals.CSV", same_two[_i]);
+    ck_assert_str_eq(assert_reads_as("Normals.CSV", two, 2), "");
+}
+
+START_TEST(a_title_is_skipped_aloud) {
+    write_text("a.txt", "Scan of 3 May\n\nx y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n");
+    assert_contains(assert_reads_as("- <a.txt", two, 2),
+                    "standard input: line 1: skipping \"Scan of 3 May\"");
+}
+
+static const char *const refused[][2] = {
+    {"O.6 0 0.8\n0 0 1\n", "line 1: x is \"O.6\""},
+    {"0 0 1\r\n\r\n0 1\r\n", "line 3: \"0 1\" has 2 values, not 3"},
+    {"0 0 1\nthe end\n", "line 2"},
+    {"0,0,1\n0,,1\n", "line 2: y is \"\""},
+    {"#N/A,#N/A,#N/A\n0,0,1\n", "line 1: x is \"#N/A\""},
+    {"NA NA NA\n0 0 1\n", "line 1: x is \"NA\""},
+    {"0,0,1\n#DIV/0!,0,1\n", "line 2: x is \"#DIV/0!\""},
+    {"0,6,0,0,0,8\n", "with decimal commas, separate by semicolons"},
+    {"1 2 3 0 0 1\n", "nx, ny and nz"},
+    {"x y z u v w\n1 2 3 0 0 1\n", "line 2"},
+    {"1,000;0.5;0\n", "both decimal points and commas"},
+    {"(0.6),0,(0.8)\n", "line 1"},
+    {"id,x,y,z\n0,0,1\n", "has 3 values, not 4"},
+    {"id,x,y,z\n1,0,0,1\nTotal,0,0,1\n", "line 3: \"Total,0,0,1\" looks like a total"},
+    {"id,x,y,z\n\"a\nb\",0,0,1\n", "line 2: a quote is not closed"},
+    {"0 0 1\n0 0 \x1B[2J\n", "\\x1B[2J"},
+    {"x y z\n", "no normals"},
+    {"", "no normals"},
+};
+
+START_TEST(a_doubtful_row_is_an_error_with_its_line) {
+    write_text("a.txt", refused[_i][0]);
+    assert_unreadable("a.txt", refused[_i][1]);
+}
+
+START_TEST(what_is_not_text_is_named) {
+    write_file("wide.txt", u"\uFEFF0 0 1\n", 14);
+    assert_unreadable("wide.txt", "UTF-16");
+    write_file("long.txt", memset(scratch(70000, 1), '1', 70000), 70000);
+    assert_unreadable("long.txt", "line 1: longer than 65536 bytes");
+}
+
+START_TEST(printed_normals_and_codes_read_back_exactly) {
+    const size_t count = 4096 + (size_t)_i; /* around the end of a run */
+    normal *normals = some_normals(count, WHOLE_SPHERE);
+    write_text("codes.txt", codes_as_text(FINE_CODEC, normals, count));
+    round_trip(open_spec(FINE_CODEC), normals, normals, count, NULL);
+    shell_ok("for name in a.f32 a.csv; do normpack unpack --codec " FINE_CODEC
+             " codes.txt -o $name || exit; done");
+    ck_assert(memcmp(read_floats("a.f32", count), (void *)normals, count * sizeof(normal)) == 0);
+    assert_reads_as("a.csv", normals, count);
+}
+
+START_TEST(codes_are_decimal_or_hexadecimal) {
+    write_text("a.txt", "# flat\n0\r\n\n0X007F\n0127\n");
+    ck_assert_str_eq(shell_ok("normpack unpack --codec oct - -o - <a.txt"),
+                     "0 0 1\n1 0 0\n1 0 0\n");
+    static const char *const bad[] = {"65536", "-1", "1.5", "0x", "1,2", "0 0 1"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        write_text("a.txt", scratch_text("0\n%s\n", bad[i]));
+        assert_refused("unpack --codec oct a.txt -o a.f32",
+                       scratch_text("line 2: \"%s\" is not one code from 0 to 65535", bad[i]));
+    }
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, each_way_of_saving_gives_the_same_normals, 0, COUNT_OF(same_two));
+    tcase_add_test(tests, a_title_is_skipped_aloud);
+    tcase_add_loop_test(tests, a_doubtful_row_is_an_error_with_its_line, 0, COUNT_OF(refused));
+    tcase_add_test(tests, what_is_not_text_is_named);
+    tcase_add_loop_test(tests, printed_normals_and_codes_read_back_exactly, 0, 2);
+    tcase_add_test(tests, codes_are_decimal_or_hexadecimal);
+}
