@@ -14,9 +14,10 @@ SIMD_INLINE v3 decode(const void *state, v3 p) {
     return octahedron_decode(p);
 }
 
+/* No clamp is needed: a float times its rounded reciprocal is never above 1. */
 SIMD_INLINE vi round_half_away(vf component, float one) {
     vf half = vf_flip(vf_splat(0.5f), vf_sign_bit(component));
-    return vf_truncate(vf_clamp(component, -1, 1) * one + half);
+    return vf_truncate(component * one + half);
 }
 
 SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
