@@ -65,7 +65,8 @@ function normpack(command, bits, input) {
     const files = [join(scratch, "normals.f32"), join(scratch, "codes.bin")];
     const [from, to] = command === "pack" ? files : files.reverse();
     writeFileSync(from, input);
-    execFileSync(join(build, "normpack"), [command, "--codec", `cesium:bits=${bits}`, from, "-o", to]);
+    const spec = `cesium:bits=${bits}`;
+    execFileSync(join(build, "normpack"), [command, "--codec", spec, from, "-o", to]);
     return readFileSync(to);
 }
 
@@ -78,7 +79,7 @@ function agrees({ bits, normals, levels, decoded }) {
     for (let at = 0; at < theirs.length; at += size)
         differing += Number(ours.readUIntLE(at, size) !== theirs.readUIntLE(at, size));
     const unpacked = floatsOf(normpack("unpack", bits, levels));
-    const gap = decoded.reduce((most, value, i) => Math.max(most, Math.abs(value - unpacked[i])), 0);
+    const gap = decoded.reduce((most, x, i) => Math.max(most, Math.abs(x - unpacked[i])), 0);
     console.log(
         `cesium:bits=${bits}: ${differing} of ${theirs.length / size} codes differ;`,
         `decoded vectors differ by at most ${gap.toExponential(1)}`,
