@@ -53,6 +53,9 @@ static size_t read_declarations(declaration *all, const char *source) {
 }
 
 static bool declares(const declaration *candidate, npks_token name) {
+    if (!memmem(candidate->start, (size_t)(candidate->end - candidate->start), name.start,
+                name.length))
+        return false;
     int depth = 0;
     FOR_EACH_TOKEN(token, candidate->start) {
         if (token.start >= candidate->end)
