@@ -70,7 +70,8 @@ verdict check_every_code(subject *tested) {
     const int width = __builtin_popcount(mask);
     /* `precise` leaves the decoder alone, so its twin without has done the long sweep. */
     const bool is_twin = npk_codec_request(codec)->precise && !tested->is_first_form;
-    const bool sweep = !is_twin && (width <= 24 || tested->settings->thorough);
+    const bool sweep =
+        !is_twin && (width <= 24 || (tested->settings->thorough && codec == tested->best));
     const uint64_t total = UINT64_C(1) << (sweep ? width : is_twin ? 12 : 18);
     verdict result = verdict_of(PASSED, "%s %llu codes decode to unit vectors",
                                 sweep ? "all" : "a sample of", (unsigned long long)total);

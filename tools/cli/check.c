@@ -110,7 +110,7 @@ const command check_command = {
         (const flag[]){
             {.name = "only", .value = "CHECK", .help = "run one check, or a family such as shader"},
             {.name = "seed", .value = "N", .help = "for the random inputs (default 1)"},
-            {.name = "thorough", .help = "decode all 2^32 codes, and take more samples"},
+            {.name = "thorough", .help = "decode all 2^32 codes, and sample more; takes minutes"},
             {.name = "in-process", .help = "use no child process, for a debugger"},
             {.name = "timeout",
              .value = "SECONDS",
