@@ -10,7 +10,7 @@
 
 #include "pass.h"
 
-enum { GROUP = 16, TILE = 240, STRIP = FRAME_WIDTH * TILE };
+enum { GROUP = 16, TILE = 240, STRIP = FRAME_WIDTH * TILE, PIXELS = FRAME_WIDTH * FRAME_HEIGHT };
 
 static const char copy[] = "vec4 shade(vec4 texel) { return texel; }";
 
@@ -88,7 +88,7 @@ static rival warm_up(pass *drawn) {
             continue;
         draw_frames(drawn); /* that may have been the compiler */
         if (seconds_now() - middle >= 0.005)
-            return (rival){.run = draw_frames, .context = drawn, .items = drawn->frames};
+            return (rival){.run = draw_frames, .context = drawn, .items = drawn->frames * PIXELS};
     }
 }
 
@@ -114,6 +114,6 @@ frame_times time_lighting(const npk_codec *codec, const char *snippet) {
     gl.DeleteTextures(3, (GLuint[]){frame, smooth, random});
     gl.DeleteProgram(copying);
     gl.DeleteProgram(lighting);
-    return (frame_times){rivals[0].nanoseconds / 1e3, rivals[1].nanoseconds / 1e3,
-                         rivals[2].nanoseconds / 1e3};
+    return (frame_times){rivals[0].nanoseconds * PIXELS / 1e3, rivals[1].nanoseconds * PIXELS / 1e3,
+                         rivals[2].nanoseconds * PIXELS / 1e3};
 }
