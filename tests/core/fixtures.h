@@ -17,6 +17,13 @@ static inline void build_probe(const char *path, const char *flags) {
              flags, path);
 }
 
+/* Builds a program against the library in the build tree. */
+static inline void build_host(const char *path, const char *sources_and_flags) {
+    shell_ok(
+        "${CC:-cc} $CFLAGS %s -L\"$BUILD/.libs\" -Wl,-rpath,\"$BUILD/.libs\" -lnormpack -o '%s'",
+        sources_and_flags, path);
+}
+
 /* Which build of the probe is behind a codec. */
 static inline int mark_of(const npk_codec *codec) {
     float components[2] = {0};

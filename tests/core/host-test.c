@@ -39,8 +39,7 @@ START_TEST(a_setgid_host_ignores_the_environment) {
     write_text("host.c", "#include <stdio.h>\n#include <normpack/normpack.h>\n"
                          "int main(void) { npk_registry *r; npk_error e = {0};\n"
                          "npk_registry_open(&r, NULL, &e); return puts(e.message) < 0; }\n");
-    shell_ok("${CC:-cc} $CFLAGS -I\"$SOURCE/include\" host.c -o host "
-             "-L\"$BUILD/.libs\" -Wl,-rpath,\"$BUILD/.libs\" -lnormpack");
+    build_host("host", "-I\"$SOURCE/include\" host.c");
     static const char *const settings[] = {"NORMPACK_CONFIG=planted", "NORMPACK_ISA=planted"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         assert_contains(shell("%s ./host", settings[i]).out, "planted");

@@ -1,0 +1,130 @@
+/* A codec as shader source. Hosts link libnormpack-shader (pkg-config: normpack-shader) and read
+ * the first half of this file. Plugins link nothing and read the second. Valid C99 and C++.
+ *
+ *     char *snippet;
+ *     if (npk_shader_text(&snippet, codec, NPK_LANGUAGE_GLSL, NULL, &error) != NPK_OK)
+ *         return complain(error.message);
+ *     const char *sources[] = {"#version 330\n", snippet, my_shader};
+ *     glShaderSource(shader, 3, sources, NULL);
+ *     npk_shader_free(snippet);
+ *
+ * What normpack.h says of threads, the locale and printing holds here too.
+ */
+#ifndef NORMPACK_SHADER_H
+#define NORMPACK_SHADER_H
+
+#include "normpack.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- For hosts --------------------------------------------------------------------------------
+ *
+ * A snippet is ASCII, needs no uniforms, textures or extensions, and serves any stage. With the
+ * spec's options baked in, it defines these four (in HLSL with float3 and float4):
+ *
+ *     uint npk_pack(vec3 normal);         the code, as the C function writes it
+ *     vec3 npk_unpack(uint code);         unused bits are ignored
+ *     vec4 npk_to_target(vec3 normal);    what to write to the codec's render target
+ *     vec3 npk_from_target(vec4 texel);   takes what sampling that target returns
+ *
+ * Normals pass the guard of plugin.h, except that denormals may count as zero. A GPU rounds in its
+ * own way: a normal on the border of two codes may get either, and decoded floats may differ from
+ * C's in their last bits. */
+
+/* Desktop 3.30 and later, and ES 3.00 and later. The snippet has no #version line, and sets the
+ * default precision of float and int to highp. */
+#define NPK_LANGUAGE_GLSL 1u
+/* Shader model 4 and later. */
+#define NPK_LANGUAGE_HLSL 2u
+
+/* The codec has no shader, or none for these options. */
+#define NPK_ERROR_NO_SHADER 100
+
+/* Sets *text to the snippet, or to NULL on failure. `prefix` replaces "npk_" in front of every name
+ * that the snippet declares, so that several can share a file; NULL keeps it. It is a name (see
+ * NPK_NAME_MAX) that starts with a letter but not with "gl_", and has no '-' and no "__".
+ *
+ * Fails with NPK_ERROR_NO_SHADER; NPK_ERROR_PLUGIN if the plugin's source breaks the rules below;
+ * NPK_ERROR_ARGUMENT; or NPK_ERROR_MEMORY. Later releases may word a snippet differently. */
+NPK_API npk_status npk_shader_text(char **text, const npk_codec *codec, uint32_t language,
+                                   const char *prefix, npk_error *error);
+
+/* NULL does nothing. */
+NPK_API void npk_shader_free(char *text);
+
+/* Render target formats: unorm unless named otherwise, and never sRGB. */
+#define NPK_TARGET_R8 1u
+#define NPK_TARGET_RG8 2u
+#define NPK_TARGET_RGBA8 3u
+#define NPK_TARGET_RG16 4u
+#define NPK_TARGET_RGB10_A2 5u
+#define NPK_TARGET_RG8_SNORM 6u
+#define NPK_TARGET_RGBA8_SNORM 7u
+#define NPK_TARGET_RG16_SNORM 8u
+#define NPK_TARGET_RG16F 9u
+
+/* The NPK_TARGET_* that npk_to_target and npk_from_target are for. A texel's bytes are the code's,
+ * so codes from npk_pack upload as they are; alpha is free for other data unless the code reaches
+ * into it. If the code's fields match the channels of one of these formats, it is that one.
+ * Otherwise it is R8, RG8 or RGBA8 with a byte in each channel: never filter or blend those. */
+NPK_API uint32_t npk_shader_target(const npk_codec *codec);
+
+/* ---- For plugins ------------------------------------------------------------------------------
+ *
+ * Return an npk_shader from npk_instance.extension. Its source is the formula alone, in the
+ * plugin's own frame: the library adds the mirror, the guard, the standard quantizer with its
+ * `precise` search, and the four functions above. With the standard quantizer, define
+ *
+ *     vec2 $encode(vec3 normal);       as npk_encoder; with three components, vec3 for vec2
+ *     vec3 $decode(vec2 components);   as npk_decoder, for any value that the storage holds
+ *
+ * and with a quantizer of your own, each whole way in one step, honouring `precise`:
+ *
+ *     uint $to_code(vec3 normal);
+ *     vec3 $from_code(uint code);      for any code within the layout
+ *
+ * Start every name declared outside a function with `$`, which becomes the host's prefix. What the
+ * four functions do not need is left out. Names that start with $std_ are the library's, and it
+ * declares these for you:
+ *
+ *     const int $bits, $storage;       as in npk_request
+ *     const bool $precise;
+ *     const TYPE $option_NAME;         each of the scheme's own, with '_' for '-': a bool, a float,
+ *                                      or an int, which for a choice is its index
+ *
+ * THE LANGUAGE is the part of GLSL ES 3.00 that translates into HLSL word by word:
+ *   - The types void, bool, int, uint, float, vecN, ivecN and uvecN, and arrays of them. Constants,
+ *     and functions with in, out and inout parameters. Every operator and statement.
+ *   - The built-in functions abs, acos, asin, atan, ceil, clamp, cos, cross, distance, dot, exp,
+ *     exp2, floatBitsToInt, floatBitsToUint, floor, fract, intBitsToFloat, inversesqrt, length,
+ *     log, log2, max, min, mix, normalize, pow, roundEven, sign, sin, sqrt, step, tan, trunc and
+ *     uintBitsToFloat. Many GPUs' trigonometry is too coarse for `normpack check`.
+ *   - No preprocessor, structs, matrices, precision qualifiers or variables outside functions. No
+ *     == or != between vectors, no array as a function's result, no constructor that drops part of
+ *     its last of several arguments. && || and ?: may evaluate both sides.
+ * Comments are passed on. CRLF line ends and a UTF-8 byte order mark do no harm. */
+#define NPK_EXTENSION_SHADER "npk.shader/1"
+
+/* Declares `const TYPE $NAME` ahead of the source, or with a `length` above 0 an array of them.
+ * `type` is "float", "int", "uint", "vecN", "ivecN" or "uvecN". `values` are that many finite
+ * floats, int32_t or uint32_t, tightly packed. Everything is copied before the call returns. */
+typedef void npk_shader_define(void *context, const char *type, const char *name, size_t length,
+                               const void *values);
+
+typedef struct npk_shader {
+    uint32_t size;
+    const char *source;
+    /* Called for each snippet, from any thread; may be NULL. Hands the C code's tables to `define`,
+     * with `context`, and returns NULL. Or returns why no shader can serve this request, as a
+     * static string. */
+    const char *(*prepare)(const void *state, const npk_request *request, npk_shader_define *define,
+                           void *context);
+} npk_shader;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
