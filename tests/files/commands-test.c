@@ -17,10 +17,7 @@ static void assert_holds_codes(const char *path, const char *spec, const normal 
     const npk_codec *codec = open_spec("%s", spec);
     void *expected = scratch(COUNT, 4);
     npk_pack(codec, expected, 0, (const float *)normals, 0, COUNT, NULL);
-    size_t size;
-    const char *bytes = read_file(path, &size);
-    ck_assert_uint_eq(size, COUNT * npk_codec_code_size(codec));
-    ck_assert(memcmp(bytes, expected, size) == 0);
+    assert_holds(path, expected, COUNT * npk_codec_code_size(codec));
 }
 
 START_TEST(files_hold_what_the_library_gives) {
@@ -32,7 +29,7 @@ START_TEST(files_hold_what_the_library_gives) {
              spec, spec, spec);
     assert_holds_codes("a.bin", spec, normals);
     round_trip(open_spec("%s", spec), normals, normals, COUNT, NULL);
-    ck_assert(memcmp(read_floats("b.F32", COUNT), (void *)normals, COUNT * sizeof(normal)) == 0);
+    assert_holds("b.F32", normals, COUNT * sizeof(normal));
     assert_holds_codes("c.bin", "xyz", normals);
 }
 

@@ -25,6 +25,12 @@ char *codes_as_text(const char *spec, const normal *normals, size_t count) {
     return text;
 }
 
+void assert_holds(const char *path, const void *bytes, size_t size) {
+    size_t found_size;
+    const char *found = read_file(path, &found_size);
+    ck_assert_msg(found_size == size && memcmp(found, bytes, size) == 0, "%s differs", path);
+}
+
 char *assert_reads_as(const char *input, const normal *normals, size_t count) {
     const shell_result result = shell("normpack pack --codec " FINE_CODEC " -o - %s", input);
     ck_assert_msg(result.status == 0, "%s: exit %d: %s", input, result.status, result.err);

@@ -15,6 +15,7 @@ normal *some_normals(size_t count, zone within);
 normal *read_floats(const char *path, size_t count);
 char *codes_as_text(const char *spec, const normal *normals, size_t count);
 
+void assert_holds(const char *path, const void *bytes, size_t size);
 /* `input`, a file and any options, packs as these normals do. Returns what went to stderr. */
 char *assert_reads_as(const char *input, const normal *normals, size_t count);
 /* normpack exits 2 with `message`, and changes no file in the directory. */

@@ -37,6 +37,8 @@ static const char *const texts[][2] = {
     {"a.obj", OBJ},
     {"A.OBJ", OBJ_POINTS
      "vn 0,75 0 0,5\nvn 0 -1 0\nvn -0,25 0,5 -0,75\nl 1 2\nf -3//-3 \\\n-2//-2 -1//-1\n"},
+    {"notes.obj",
+     OBJ_POINTS "vn 0.75 0 0.5 # a\nvn 0 -1 0\nvn -0.25 0.5 -0.75\nf 1//1 2//2 3//3 # b\n"},
     {"points.obj", OBJ_POINTS OBJ_NORMALS},
     {"a.PLY", PLY},
     {"a.stl", STL_START("0.75 0 0.5") "endsolid a\n"},

@@ -11,8 +11,8 @@ enum { WIDTH = 9, HEIGHT = 7, COUNT = WIDTH * HEIGHT };
 
 typedef struct {
     uint8_t depth, colour, interlaced;
-    const char *spec;
     bool spec_comes_last;
+    const char *spec;
 } png_form;
 
 typedef struct {

@@ -121,7 +121,8 @@ START_TEST(an_edited_map_still_unpacks) {
     shell_ok("normpack pack --codec oct map.png -o a.png && normpack unpack a.png -o a.f32");
     samples codes;
     const char *spec = read_png(&codes, "a.png", 8);
-    write_png("b.png", (png_form){8, SPNG_COLOR_TYPE_INDEXED, 1, spec, .spec_comes_last = true},
+    write_png("b.png",
+              (png_form){8, SPNG_COLOR_TYPE_INDEXED, 1, .spec_comes_last = true, .spec = spec},
               &codes);
     shell_ok("normpack unpack b.png -o b.f32 && cmp a.f32 b.f32");
     assert_unreadable("b.png", "holds the codes");

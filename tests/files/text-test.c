@@ -18,7 +18,7 @@ static const char *const same_two[] = {
     "z y x\n0.8 0 0.6\n-0.6 0.64 -0.48\n",
     ",x,y,z\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
     "# x y z nx ny nz\n1 2 3 0.6 0 0.8\n4 5 6 -0.48 0.64 -0.6\n",
-    "part;Normal X;Normal Y;Normal Z;note\n\"a; b\";0,6;0;0,8;\nleft wing;-0,48;0,64;-0,6;ok\n",
+    "part;Normal X;Normal Y;Normal Z;note\n\"a; b\";0,6;0;0,8;\nmean line;-0,48;0,64;-0,6;ok\n",
     "# the axes are x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
     "Unit normals x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
 };
@@ -51,6 +51,9 @@ static const char *const refused[][2] = {
     {"id,x,y,z\n1,0,0,1\nTotal,0,0,1\n", "line 3: \"Total,0,0,1\" looks like a total"},
     {"id,x,y,z\n\"a\nb\",0,0,1\n", "line 2: a quote is not closed"},
     {"0 0 1\n0 0 \x1B[2J\n", "\\x1B[2J"},
+    {"id,x,y,z\n1,0,0,1\n#2,0,1,0\n", "line 3: \"#2,0,1,0\" may be a row or a comment"},
+    {";;;;;0\n0 0 1\n", "line 1"},
+    {"0.60.00.8\n0 0 1\n", "line 1"},
     {"x y z\n", "no normals"},
     {"", "no normals"},
 };
@@ -74,7 +77,7 @@ START_TEST(printed_normals_and_codes_read_back_exactly) {
     round_trip(open_spec(FINE_CODEC), normals, normals, count, NULL);
     shell_ok("for name in a.f32 a.csv; do normpack unpack --codec " FINE_CODEC
              " codes.txt -o $name || exit; done");
-    ck_assert(memcmp(read_floats("a.f32", count), (void *)normals, count * sizeof(normal)) == 0);
+    assert_holds("a.f32", normals, count * sizeof(normal));
     assert_reads_as("a.csv", normals, count);
 }
 

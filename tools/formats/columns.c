@@ -25,7 +25,7 @@ static bool find_axes(columns *layout, const row *names, const char *prefix) {
     size_t found[3] = {0};
     const size_t at = strlen(prefix);
     for (size_t i = 0; i < names->count; i++) {
-        char name[16];
+        char name[16] = "";
         plain_name(name, sizeof name, names->cells[i]);
         if (strncmp(name, prefix, at) == 0 && name[at] >= 'x' && name[at] <= 'z' && !name[at + 1]) {
             layout->of_axis[name[at] - 'x'] = i;

@@ -7,8 +7,10 @@
 
 #include <tests/conformance/child.h>
 
+typedef enum { BEGIN, NORMALS, PROBLEM } packet_kind;
+
 typedef struct {
-    enum { BEGIN, NORMALS, PROBLEM } kind;
+    packet_kind kind;
     union {
         image_size size;
         normal normals[LONGEST_RUN];
@@ -25,7 +27,7 @@ typedef struct {
     size_t size;
 } relay;
 
-static void send_packet(int kind, const void *body, size_t size) {
+static void send_packet(packet_kind kind, const void *body, size_t size) {
     packet sent;
     sent.kind = kind;
     memcpy(sent.normals, body, size);

@@ -42,7 +42,7 @@ static int next_line(FILE *file, char line[LONGEST_LINE + 1]) {
 }
 
 char *read_lines(FILE *file, line_handler *handle, void *context) {
-    char line[LONGEST_LINE + 1], *problem = NULL;
+    char line[LONGEST_LINE + 1] = "", *problem = NULL;
     uint64_t number = 0;
     for (int end = '\n'; end == '\n' && !problem;) {
         end = next_line(file, line);

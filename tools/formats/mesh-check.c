@@ -57,8 +57,7 @@ static bool is_vector(const char *at) {
     for (int axis = 0; axis < 3; axis++)
         if (!take_number(&at, &value))
             return false;
-    at += strspn(at, " \t");
-    return *at == '\n' || *at == '#';
+    return at[strspn(at, " \t")] == '\n';
 }
 
 typedef struct {
@@ -70,7 +69,7 @@ typedef struct {
 /* A corner is v, v/t, v//n or v/t/n. A face has three or more, all with normals or all without. */
 static bool count_face(obj_census *obj, const char *at) {
     size_t corners = 0, with_normals = 0;
-    for (; *(at += strspn(at, " \t")) != '\n' && *at != '#'; corners++) {
+    for (; *(at += strspn(at, " \t")) != '\n'; corners++) {
         const char *end = at + strcspn(at, " \t\n");
         for (size_t slashes = 0; at < end; at++) {
             if (*at != '/' || ++slashes != 2 || at + 1 == end)
@@ -92,10 +91,17 @@ static void join_continued_line(char *line) {
         memset(end - 1, ' ', 2);
 }
 
+/* assimp would read it as more corners. */
+static void blank_comment(char *line) {
+    char *comment = line + strcspn(line, "#\n");
+    memset(comment, ' ', strcspn(comment, "\n"));
+}
+
 static char *count_line(obj_census *obj, char *line) {
     if (!strchr("vflp", *line))
         return NULL;
     join_continued_line(line);
+    blank_comment(line);
     obj->ends_in_vertices = *line == 'v';
     obj->vertices += starts_with_word(line, "v");
     obj->normals += starts_with_word(line, "vn");

@@ -80,10 +80,10 @@ static bool declare(ply_header *header, const char *line) {
 /* Each of these moves past one item of an element, or returns false. */
 static bool skip_text_item(const char **at, const element *kind) {
     for (size_t i = 0; i < kind->property_count; i++) {
-        double left = 1, value;
-        if (kind->properties[i].count_size && !take_number(at, &left))
+        double count = 1, value;
+        if (kind->properties[i].count_size && !take_number(at, &count))
             return false;
-        for (; left > 0; left--)
+        for (size_t k = 0; (double)k < count; k++)
             if (!take_number(at, &value))
                 return false;
     }

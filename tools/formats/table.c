@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -103,6 +104,17 @@ static void best_reading(reading *best, const char *line, const columns *layout)
     }
 }
 
+/* A line that is half numbers, or has digits and no letters, is a row with a slip in it. */
+static bool may_be_title(const char *line, const reading *seen) {
+    size_t filled = 0;
+    for (size_t i = 0; i < seen->cells.count; i++)
+        filled += seen->cells.cells[i].length > 0;
+    bool has_letters = false;
+    for (const char *at = line; *at; at++)
+        has_letters |= isalpha((unsigned char)*at) || !isascii(*at);
+    return 2 * seen->numbers < filled && (has_letters || !strpbrk(line, "0123456789"));
+}
+
 static char *explain(const char *line, const reading *seen, const columns *layout) {
     const size_t count = seen->cells.count;
     size_t quotes = 0;
@@ -135,13 +147,13 @@ static void add_normal(table *read, normal n) {
 
 static bool is_empty_row(const char *line) { return !line[strspn(line, " \t,;\"")]; }
 
-static bool is_total(const char *line) {
+static bool is_total(const char *line, char separator) {
     static const char *const labels[] = {"total", "totals",  "grand total",
                                          "sum",   "average", "mean"};
     line += strspn(line, " \t,;\"");
     for (size_t i = 0; i < COUNT_OF(labels); i++)
         if (strncasecmp(line, labels[i], strlen(labels[i])) == 0 &&
-            strchr(" \t,;:\"", line[strlen(labels[i])]))
+            strchr((char[]){separator, ':', '"', '\0'}, line[strlen(labels[i])]))
             return true;
     return false;
 }
@@ -161,12 +173,15 @@ static char *take_line(void *context, char *line, uint64_t number) {
     const char *comment = comment_in(line);
     if (comment && !read->count)
         take_header(read, comment, true); /* where NumPy puts it */
+    normal n;
+    if (comment && read->layout.count > 3 && read_wide_row(&n, line, &read->layout))
+        return text_of("\"%.80s\" may be a row or a comment; quote its first cell, or remove it",
+                       line);
     if (comment || is_empty_row(line))
         return NULL;
-    normal n;
     if (!read->count && read->layout.may_be_prose && read_triple(&n, line, &no_header))
         read->layout = no_header;
-    if (read->count && read->layout.count > 3 && is_total(line))
+    if (read->count && read->layout.count > 3 && is_total(line, read->layout.separator))
         return text_of("\"%.80s\" looks like a total, not a normal; remove it", line);
     if (read->layout.count == 3)
         line = without_wrapping(line);
@@ -180,8 +195,7 @@ static char *take_line(void *context, char *line, uint64_t number) {
     reading seen;
     best_reading(&seen, line, &read->layout);
     const bool in_table = read->count || (read->layout.separator && !read->layout.may_be_prose);
-    /* A line that is half numbers is a row with a slip in it. */
-    if (in_table || 2 * seen.numbers >= seen.cells.count || ++read->titles > MOST_TITLES)
+    if (in_table || !may_be_title(line, &seen) || ++read->titles > MOST_TITLES)
         return explain(line, &seen, &read->layout);
     warn_about(read->path, "line %" PRIu64 ": skipping \"%.80s\" as a title", number, line);
     return NULL;
