@@ -1,6 +1,6 @@
 /* inih splits keys from values, but it cuts long lines and names, joins indented lines, skips empty
  * sections and obeys process-wide switches. So it is fed one clean line at a time by next_line,
- * and each value is taken from our own, uncut copy of that line. */
+ * and each key and value is taken from our own, uncut copy of that line. */
 #include "config.h"
 
 #include <errno.h>
@@ -183,17 +183,18 @@ static void set_in_section(parser *p, npki_section *section, const char *key, co
     }
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *cut_value) {
-    (void)section;
+static int on_key(void *context, const char *section, const char *cut_key, const char *cut_value) {
+    (void)section, (void)cut_key;
     parser *p = context;
     if (!cut_value)
         return 0;
     p->pending = false;
-    const char *value = bare_value(p->text + strcspn(p->text, "=:") + 1);
+    char *rest = p->text;
+    const char *key = npki_trim(strsep(&rest, "=:")), *value = bare_value(rest);
     if (!value)
         REFUSE(p, "the quotes around the value of %s do not match", key);
     else if (!*value)
-        REFUSE(p, "%s has no value; write %s = VALUE", key, key);
+        REFUSE(p, "%.60s has no value; write %.60s = VALUE", key, key);
     else if (strlen(value) > LONGEST_VALUE)
         REFUSE(p, "the value of %s is too long; the limit is %d bytes", key, LONGEST_VALUE);
     else if (p->in_globals)

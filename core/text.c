@@ -61,12 +61,23 @@ void npki_list(char *buffer, size_t size, const char *item) {
     npki_append(buffer, size, "%s%s", *buffer ? ", " : "", item);
 }
 
+/* The bytes in the blank at `text`, if one is there. Text from web pages has no-break spaces. */
+static size_t blank_at(const char *text) {
+    if (strncmp(text, "\xC2\xA0", 2) == 0)
+        return 2;
+    return *text && strchr(" \t\r\n\v\f", *text);
+}
+
 char *npki_trim(char *text) {
-    static const char blanks[] = " \t\r\n\v\f";
-    text += strspn(text, blanks);
-    size_t length = strlen(text);
-    while (length && strchr(blanks, text[length - 1]))
-        text[--length] = '\0';
+    while (blank_at(text))
+        text += blank_at(text);
+    char *end = text;
+    for (char *at = text; *at;)
+        if (blank_at(at))
+            at += blank_at(at);
+        else
+            end = ++at;
+    *end = '\0';
     return text;
 }
 

@@ -37,6 +37,7 @@ static const char *const saved_forms[] = {
     "# Title\n" GLOBALS "[fine] ; mine\nplugin = oct.so # it's \"ours\"\nbits = 24\t; = 16\n"
     "  ; bits = 8\nprecise = true ;\n",
     GLOBALS "[fine]\nplugin: oct.so\nbits: 24\nprecise:true\n",
+    GLOBALS "[fine]\nplugin\xC2\xA0=\xC2\xA0oct.so\xC2\xA0\n\xC2\xA0 bits = 24\nprecise = true\n",
     "; caf\xE9, in Latin-1\n" GLOBALS FINE,
 };
 
