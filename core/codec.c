@@ -18,7 +18,7 @@ static npk_status open_instance(npk_codec *codec, npk_error *error) {
     codec->instance.size = sizeof codec->instance;
     const char *refusal = codec->scheme->open(&codec->request, &codec->instance);
     fesetenv(FE_DFL_ENV);
-    if (refusal && strcmp(refusal, "out of memory") == 0)
+    if (refusal && strcmp(refusal, NPK_OUT_OF_MEMORY) == 0)
         return npki_out_of_memory(error);
     if (refusal)
         return npki_fail(error, NPK_ERROR_SPEC, "%s refuses: %s", codec->scheme->name, refusal);

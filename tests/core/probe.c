@@ -37,7 +37,7 @@ static const char *open_probe(const npk_request *request, npk_instance *instance
         return "13 steps are unlucky; take 12 or 14";
     float *mark = malloc(sizeof *mark);
     if (!mark)
-        return "out of memory";
+        return NPK_OUT_OF_MEMORY;
     *mark = MARK;
     instance->state = mark;
     instance->encoder = &encoder;

@@ -71,7 +71,7 @@ static const char *open_axes(const npk_request *request, npk_instance *instance)
         return "it has no precise search";
     uint32_t *base = malloc(sizeof *base);
     if (!base)
-        return "out of memory";
+        return NPK_OUT_OF_MEMORY;
     *base = (uint32_t)request->options[0];
     instance->state = base;
     instance->encoder = &encoder;
