@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/gpu/gpu.h>
 #include <tools/measure/timing.h>
 
 #include "catalog.h"
@@ -83,8 +84,12 @@ static int run(const arguments *given) {
         all.codecs[i] = open_codec(all.names[i]);
 
     int status = EXIT_SUCCESS;
-    measure(&all);
-    (flag_value(given, "json") ? print_as_json : print_as_table)(&all);
+    if (flag_value(given, "gpu")) {
+        status = bench_gpu(all.codecs, all.count, flag_value(given, "json"));
+    } else {
+        measure(&all);
+        (flag_value(given, "json") ? print_as_json : print_as_table)(&all);
+    }
     for (size_t b = 0; b < BATCHES; b++)
         free(all.speeds[b]);
     for (size_t i = 0; i < all.count; i++)

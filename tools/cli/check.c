@@ -3,6 +3,7 @@
 
 #include <tests/conformance/golden.h>
 #include <tools/formats/output.h>
+#include <tools/gpu/gpu.h>
 
 #include "catalog.h"
 #include "check_report.h"
@@ -69,7 +70,8 @@ static int run(const arguments *given) {
                      .seed = (uint64_t)integer_flag(given, "seed", 1, 0, INT64_C(1) << 53),
                      .thorough = flag_value(given, "thorough"),
                      .in_process = flag_value(given, "in-process"),
-                     .patience = real_flag(given, "timeout", 10, 0.1, 86400)},
+                     .patience = real_flag(given, "timeout", 10, 0.1, 86400),
+                     .more_checks = shader_checks},
         .prints_text = !flag_value(given, "json"),
         .rewrites_golden = golden_path,
     };
