@@ -143,6 +143,7 @@ int main(void) {
     setenv("NORMPACK_CONFIG", BUILD_DIR "/conf/normpack.ini", 1);
     setenv("SOURCE", source_dir, 1);
     setenv("BUILD", build_dir, 1);
+    unsetenv("MAKEFLAGS"); /* a test that runs make is no part of this one */
     atexit(refuse_early_exit);
     if (!mkdtemp(root))
         stop("cannot create %s", root);
