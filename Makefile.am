@@ -17,7 +17,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md autogen.sh conf/normpack.ini docs
+EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh conf/normpack.ini docs
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
 pkgconfig_DATA = normpack.pc

@@ -1,0 +1,49 @@
+# Shared by try.sh, test.sh and .ci/run: installing packages and building. Source it.
+# shellcheck shell=sh
+
+needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev libjansson-dev"
+# Without one of these, the command says that it lacks that format or the GPU.
+optional_packages="libassimp-dev libspng-dev libtinyexr-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
+
+is_installed() {
+    dpkg-query -W -f='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# install_packages NEEDED OPTIONAL: an optional one that this release lacks is left out.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Not Debian or Ubuntu: assuming that you have the likes of $1" >&2
+        return
+    fi
+    missing=
+    for package in $1 $2; do is_installed "$package" || missing="$missing $package"; done
+    [ -n "$missing" ] || return 0
+    echo "Installing with apt-get:$missing" >&2
+    as_root apt-get update -qq >&2
+    available=
+    for package in $missing; do
+        if echo " $1 " | grep -qF " $package " ||
+            apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
+            available="$available $package"
+        else
+            echo "This release has no $package; going on without it" >&2
+        fi
+    done
+    # shellcheck disable=SC2086
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        $available >/dev/null
+    rm -f build/Makefile # so that configure sees what is new
+}
+
+# Builds in build/, from the top of the source tree.
+build() {
+    echo "Building in build/" >&2
+    [ -f configure ] || ./autogen.sh >/dev/null 2>&1 || ./autogen.sh
+    mkdir -p build
+    [ -f build/Makefile ] || (cd build && ../configure -q)
+    make -s -C build -j"$(nproc)" V=0 >/dev/null
+}
