@@ -122,7 +122,7 @@ SIMD_INLINE vu rounded_code(const lattice *l, v3 p) {
 }
 
 /* `precise`: true distances to the nearest two rings of the band, and of those on either side.
- * Rings curve towards the pole, so within the band the one before those two can win as well. */
+ * Rings are curved and unevenly spaced in angle, so one ring further either way can win too. */
 SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p) {
     vu best = rounded_code(l, p);
     vf least = v3_distance2(n, cylinder_decode(dequantize(l, best)));
@@ -130,7 +130,8 @@ SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p) {
         vi band = vi_min(vi_max(band_of(l, p) + side, vi_splat(0)), vi_splat(l->last_band));
         const place at = place_in(l, band, p);
         vi ring = vi_min(vi_max(at.ring, vi_lookup(l->inner_ring, band)), vi_splat(-1));
-        for (int32_t next = side ? 0 : -1; next <= 1; next++) {
+        const int32_t further = side == 0;
+        for (int32_t next = -further; next <= 1 + further; next++) {
             vu code = code_on_ring(l, at, ring + next, vf_sign_bit(p.x));
             vf distance = v3_distance2(n, cylinder_decode(dequantize(l, code)));
             best = vu_select(vf_less(distance, least), code, best);

@@ -109,7 +109,7 @@ END_TEST
 START_TEST(precise_finds_the_nearest_point_around_the_pole) {
     const npk_codec *codec = open_table(_i, true);
     const cap around = cap_of_points(500, bits_of(_i), +1);
-    ck_assert_double_le(full_search(codec, around, 1000, 0, 40000).regret, 3e-7);
+    ck_assert_double_le(full_search(codec, around, 2000, 0, 40000).regret, 3e-7);
 }
 END_TEST
 
