@@ -7,16 +7,18 @@
 static const char *prepare_shader(const void *state, const npk_request *request,
                                   npk_shader_define *define, void *context) {
     const lattice *l = state;
-    int32_t numbering[HEXBAND_BANDS][3];
-    float geometry[HEXBAND_BANDS][3];
+    int32_t bands[HEXBAND_BANDS][4];
     for (int b = 0; b < HEXBAND_BANDS; b++) {
-        memcpy(numbering[b], (int32_t[]){l->origin[b], l->columns[b], l->inner_ring[b]}, 12);
-        memcpy(geometry[b], (float[]){l->outer[b], l->step[b], l->aspect[b]}, 12);
+        bands[b][0] = l->origin[b];
+        bands[b][1] = l->columns[b];
+        bands[b][2] = (int32_t)vf_bits(l->outer[b]);
+        bands[b][3] = (int32_t)vf_bits(l->step[b]);
     }
-    define(context, "int", "depth_starts", HEXBAND_BANDS, l->edge_bits);
-    define(context, "int", "index_starts", HEXBAND_BANDS, l->before);
-    define(context, "ivec3", "numbering", HEXBAND_BANDS, numbering);
-    define(context, "vec3", "geometry", HEXBAND_BANDS, geometry);
+    define(context, "int", "before", HEXBAND_BANDS, l->before);
+    define(context, "int", "edges", HEXBAND_BANDS, l->edge_bits);
+    define(context, "int", "inner_rings", HEXBAND_BANDS, l->inner_ring);
+    define(context, "float", "aspects", HEXBAND_BANDS, l->aspect);
+    define(context, "ivec4", "bands", HEXBAND_BANDS, bands);
     define(context, "int", "last_band", 0, &l->last_band);
     define(context, "uint", "last_index", 0, &l->last_index);
     define(context, "uint", "half_equator", 0, &l->half_equator);

@@ -119,7 +119,12 @@ bool is_as_good(const npk_codec *codec, normal n, uint32_t got, uint32_t expecte
 }
 
 bool is_within_a_step(const npk_codec *codec, normal n, uint32_t got) {
-    const components p = encoded(codec, n);
+    const components p = encoded(codec, n), stored = components_in(codec, got);
     const double step = 2.0 / ((1u << npk_codec_instance(codec)->fields[0].width) - 2);
-    return degrees_between(decoded(codec, p), unpacked(codec, got)) <= reach_of(codec, p, step);
+    bool is_next_to_p = true;
+    for (int i = 0; i < 3; i++)
+        is_next_to_p &= fabsf(stored.at[i] - p.at[i]) < step;
+    /* On a seam, the shader may have started from the other side. */
+    return is_next_to_p ||
+           degrees_between(decoded(codec, p), unpacked(codec, got)) <= reach_of(codec, p, step);
 }
