@@ -58,6 +58,9 @@ static const char *token_problem(npks_token token, int depth) {
         return "is not in the language that shader.h describes";
     if (token.kind == TOKEN_MARK && strncmp(token.start, "/*", 2) == 0)
         return "starts a comment that never ends";
+    if ((npks_is(token, "^") && token.start[1] == '^') ||
+        (npks_is(token, ".") && next.kind == TOKEN_WORD && strchr("stpql", *next.start)))
+        return "starts what HLSL lacks: ^^, an stpq swizzle or .length()";
     if (depth < 0)
         return "closes a bracket that is not open";
     if (token.kind == TOKEN_WORD && depth == 0 && npks_is(next, "= ( [") &&
