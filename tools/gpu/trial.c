@@ -38,7 +38,6 @@ static verdict apply(const trial *run, const function *which, layer from, layer 
         return verdict_of(FAILED, "%s does not compile: %s", which->name, log.text);
     const bool ran = run_pass(program, from, to, count);
     gl.DeleteProgram(program);
-    still_working();
     return ran ? verdict_of(PASSED, "ran")
                : verdict_of(SKIPPED, "%s cannot draw from %s to %s", gpu_name(), from.format->name,
                             to.format->name);

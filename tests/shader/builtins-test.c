@@ -1,0 +1,124 @@
+/* Every built-in shader on the GPU, as GLSL and as HLSL. `normpack check` runs more forms. */
+#include <string.h>
+
+#include <normpack/shader.h>
+#include <tools/gpu/pass.h>
+#include <tools/gpu/trial.h>
+
+#include "gpu.h"
+
+static const char *snippet_of(const npk_codec *codec, uint32_t language) {
+    char *text;
+    npk_error error;
+    ck_assert_msg(npk_shader_text(&text, codec, language, NULL, &error) == NPK_OK, "%s",
+                  error.message);
+    const char *copy = scratch_text("%s", text);
+    npk_shader_free(text);
+    return copy;
+}
+
+/* glslang compiles the HLSL to SPIR-V, and SPIRV-Cross spells out its functions for OpenGL. */
+static const char *compiled_hlsl(const npk_codec *codec) {
+    write_text("codec.hlsl", scratch_text("%sfloat4 main(float4 p : TEXCOORD0) : SV_Target {\n"
+                                          "    return npk_to_target(npk_from_target(p)) + "
+                                          "npk_unpack(npk_pack(p.xyz)).xyzz;\n}\n",
+                                          snippet_of(codec, NPK_LANGUAGE_HLSL)));
+    return shell_ok("glslangValidator -D -V -Od -S frag -e main codec.hlsl -o codec.spv >&2 && "
+                    "spirv-cross --version 330 --no-420pack-extension codec.spv | "
+                    "sed -E '/^(#version|in |out |layout)/d; /^vec4 _main/,$d'");
+}
+
+static bool is_steep_at_its_rim(const npk_codec *codec) {
+    return strstr("naive stalker cryengine3", npk_codec_scheme(codec)->name);
+}
+
+static void assert_passed(const trial *run, verdict found) {
+    ck_assert_msg(found.outcome == PASSED, "%s: %s", npk_codec_spec(run->codec), found.message);
+}
+
+static trial start_trial(const npk_codec *codec, const char *snippet) {
+    static const suite_settings settings = {.seed = 1};
+    ck_assert_pstr_eq(gpu_problem(), NULL);
+    return (trial){.codec = codec, .settings = &settings, DESKTOP_PREAMBLE, snippet};
+}
+
+/* Stricter than the checks: only three codecs may use their derived tolerance, and as the checks
+ * let any number of codes be neighbours, this counts them. Most of the hard normals are ties. */
+static void try_codes(const npk_codec *codec, const char *snippet) {
+    trial run = start_trial(codec, snippet);
+    assert_passed(&run, try_unpack(&run));
+    assert_passed(&run, try_pack(&run));
+    ck_assert_msg((run.largest_difference_deg <= 1e-4 || is_steep_at_its_rim(codec)) &&
+                      run.codes_unlike_c < run.codes_written / 10,
+                  "%s: %g degrees, and %zu other codes", npk_codec_spec(codec),
+                  run.largest_difference_deg, run.codes_unlike_c);
+}
+
+static void try_target(const npk_codec *codec, const char *snippet) {
+    trial run = start_trial(codec, snippet);
+    assert_passed(&run, try_from_target(&run));
+    assert_passed(&run, try_to_target(&run));
+}
+
+static char *builtin_names(void) { return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'"); }
+
+START_TEST(each_codec_agrees_with_its_glsl) {
+    for (char *names = builtin_names(); *names;) {
+        const npk_codec *codec = open_spec("%s", strsep(&names, "\n"));
+        try_codes(codec, snippet_of(codec, NPK_LANGUAGE_GLSL));
+        try_target(codec, snippet_of(codec, NPK_LANGUAGE_GLSL));
+    }
+}
+END_TEST
+
+/* The form that is least like the default: widest, precise and mirrored. */
+START_TEST(each_codec_agrees_with_its_hlsl) {
+    for (char *names = builtin_names(); *names;) {
+        const npk_scheme *scheme = npk_codec_scheme(open_spec("%s", strsep(&names, "\n")));
+        const npk_codec *codec =
+            open_spec("%s:bits=%d,precise=true,facing=%cz", scheme->name,
+                      63 - __builtin_clzll(scheme->widths), scheme->facing > 0 ? '-' : '+');
+        try_codes(codec, compiled_hlsl(codec));
+    }
+}
+END_TEST
+
+/* Between them: each format, and each way in and out of a target that the library has. */
+static const struct {
+    const char *spec;
+    uint32_t target;
+    bool as_hlsl;
+} targets[] = {
+    {"oct:bits=8", NPK_TARGET_R8, false},
+    {"oct:storage=unorm", NPK_TARGET_RG8, false},
+    {"hexband", NPK_TARGET_RG8, true},
+    {"unity", NPK_TARGET_RGBA8, true},
+    {"xyz", NPK_TARGET_RGBA8_SNORM, true},
+    {"xyz:bits=30,storage=unorm,precise=true", NPK_TARGET_RGB10_A2, false},
+    {"meshopt", NPK_TARGET_RG8_SNORM, false},
+    {"godot", NPK_TARGET_RG16, false},
+    {"naive:bits=32,storage=unorm,facing=+z", NPK_TARGET_RG16, false},
+    {"oct:bits=32", NPK_TARGET_RG16_SNORM, false},
+    {"stereographic-view:scale=2.72,precise=true", NPK_TARGET_RG16F, true},
+};
+
+START_TEST(each_render_target_holds_the_codes) {
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        const npk_codec *codec = open_spec("%s", targets[i].spec);
+        ck_assert_uint_eq(npk_shader_target(codec), targets[i].target);
+        try_target(codec, targets[i].as_hlsl ? compiled_hlsl(codec)
+                                             : snippet_of(codec, NPK_LANGUAGE_GLSL));
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    skip_without_a_gpu();
+    tcase_add_test(tests, each_codec_agrees_with_its_glsl);
+    if (system("{ command -v glslangValidator && command -v spirv-cross; } >/dev/null") != 0) {
+        warning("skipping HLSL and the targets (Debian: glslang-tools and spirv-cross)");
+        return;
+    }
+    tcase_add_test(tests, each_codec_agrees_with_its_hlsl);
+    tcase_add_test(tests, each_render_target_holds_the_codes);
+}
