@@ -4,8 +4,7 @@ set -eu
 cd "$(dirname "$0")"
 # shellcheck source=build-aux/setup.sh
 . build-aux/setup.sh
-install_packages "$needed_packages check locales" \
-    "$optional_packages libmeshoptimizer-dev libdraco-dev glslang-tools spirv-cross chromium"
+install_packages "$needed_packages check" "$optional_packages $test_packages"
 build
 status=0
 find build/tests -name '*-test.log' -delete

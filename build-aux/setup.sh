@@ -4,6 +4,8 @@
 needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev libjansson-dev"
 # Without one of these, the command says that it lacks that format or the GPU.
 optional_packages="libassimp-dev libspng-dev libtinyexr-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
+# Without one of these, its tests are left out or say that they are skipped.
+test_packages="libmeshoptimizer-dev libdraco-dev glslang-tools spirv-cross chromium locales"
 
 is_installed() {
     dpkg-query -W -f='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
@@ -26,7 +28,7 @@ install_packages() {
     as_root apt-get update -qq >&2
     available=
     for package in $missing; do
-        if echo " $1 " | grep -qF " $package " ||
+        if echo "$1" | grep -qwF -- "$package" ||
             apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
             available="$available $package"
         else

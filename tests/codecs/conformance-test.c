@@ -1,4 +1,5 @@
-/* The conformance suite on each codec of the config, or on the plugin that $PLUGIN names. */
+/* The conformance suite on each codec of the config, or on the plugin that $PLUGIN names.
+ * $ONLY picks one check. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +7,7 @@
 #include <tests/conformance/conformance.h>
 #include <tests/harness.h>
 
-static const suite_settings settings = {.seed = 1, .patience = 60};
+static suite_settings settings = {.seed = 1, .patience = 60};
 static char **specs;
 static bool is_ours;
 
@@ -34,12 +35,15 @@ START_TEST(conforms) {
     score total = {0};
     run_suite(&settings, specs[_i], note, &total);
     ck_assert_msg(!total.failures, "%s: %zu checks failed", specs[_i], total.failures);
-    ck_assert_msg(total.has_golden || !is_ours, "%s has no golden vectors", specs[_i]);
+    ck_assert_msg(total.has_golden || !is_ours ||
+                      (settings.only && strcmp(settings.only, "golden") != 0),
+                  "%s has no golden vectors", specs[_i]);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     const char *plugin = getenv("PLUGIN");
+    settings.only = getenv("ONLY");
     is_ours = !plugin || !*plugin;
     npk_registry *registry = NULL;
     npk_error error;
