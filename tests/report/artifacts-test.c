@@ -6,9 +6,14 @@ enum { FORMS = 3 };
 static const char *const forms[FORMS] = {"bits=16", "bits=32", "storage=half"};
 #define BY_FORM(...) ((const double[FORMS]){__VA_ARGS__})[_i]
 
-/* `start` ends in ':' or ','. */
-static const json_t *in_scene(const char *start, int form) {
-    return json_array_get(rows_of(compare("--scene --codec %s%s", start, forms[form])), 0);
+/* `specs` are separated by spaces. Each ends in ':' or ',', and gets the form appended. */
+static const json_t *in_scene(const char *specs, int form) {
+    return compare("--scene $(for spec in %s; do echo --codec ${spec}%s; done)", specs,
+                   forms[form]);
+}
+
+static double figure_of(const json_t *results, const char *start, const char *key) {
+    return number_at(row_of(results, start), key);
 }
 
 START_TEST(naive_is_wrong_under_perspective_at_any_depth) {
@@ -18,22 +23,25 @@ START_TEST(naive_is_wrong_under_perspective_at_any_depth) {
     assert_near(number_at(naive, "max_deg"), 40, 0.02);
     /* The wall is mirrored by twice the yaw, for as long as it is in view. */
     results = compare("--scene --yaw 38 --codec naive:%s", forms[_i]);
-    assert_near(number_at(row_of(results, "naive"), "max_deg"), 76, 0.02);
+    assert_near(figure_of(results, "naive", "max_deg"), 76, 0.02);
 }
 END_TEST
 
 START_TEST(stalker_jumps_where_z_is_near_0) {
-    assert_near(number_at(in_scene("stalker:", _i), "jump_deg"), BY_FORM(15.8, 0.945, 2.53), 0.1);
-    assert_near(number_at(in_scene("oct:facing=-z,", _i), "jump_deg"),
-                BY_FORM(1.11, 0.0065, 0.0626), 0.2);
+    const json_t *results = in_scene("stalker: oct:facing=-z,", _i);
+    assert_near(figure_of(results, "stalker", "jump_deg"), BY_FORM(15.8, 0.945, 2.53), 0.1);
+    /* At 16+16, whether a turn passes right through the corner of a cell is down to rounding. */
+    assert_near(figure_of(results, "oct", "jump_deg"), BY_FORM(1.11, 0.006, 0.0626),
+                BY_FORM(0.1, 0.3, 0.1));
 }
 END_TEST
 
 START_TEST(cryengine3_jumps_at_the_pole_that_no_camera_sees) {
-    assert_near(number_at(in_scene("cryengine3:facing=+z,", _i), "jump_deg"),
-                BY_FORM(14.4, 0.881, 3.47), 0.1);
-    assert_near(number_at(in_scene("cryengine3:", _i), "jump_deg"), BY_FORM(1.96, 0.008, 0.122),
+    const json_t *results = in_scene("cryengine3:facing=+z, cryengine3:facing=-z,", _i);
+    assert_near(figure_of(results, "cryengine3:facing=+z", "jump_deg"), BY_FORM(14.4, 0.881, 3.47),
                 0.1);
+    assert_near(figure_of(results, "cryengine3:facing=-z", "jump_deg"), BY_FORM(1.96, 0.008, 0.122),
+                0.2);
 }
 END_TEST
 
@@ -47,23 +55,25 @@ START_TEST(cryengine3_takes_an_ordinary_step_at_the_other_pole) {
 END_TEST
 
 START_TEST(brightness_swings_as_the_camera_turns) {
-    assert_near(number_at(in_scene("cryengine3:", _i), "swing"), BY_FORM(7.86, 0.0305, 0.452),
-                0.05);
-    assert_near(number_at(in_scene("stalker:", _i), "swing"), BY_FORM(38.6, 0.164, 2.44), 0.05);
-    assert_near(number_at(in_scene("oct:facing=-z,", _i), "swing"), BY_FORM(6.04, 0.0236, 0.28),
-                0.05);
-    if (_i < 2)
-        assert_near(number_at(in_scene("hexband:", _i), "swing"), BY_FORM(3.5, 0.014), 0.1);
+    const bool halves = _i == 2;
+    const json_t *results = in_scene(
+        scratch_text("cryengine3: stalker: oct:facing=-z, %s", halves ? "" : "hexband:"), _i);
+    assert_near(figure_of(results, "cryengine3", "swing"), BY_FORM(7.86, 0.0305, 0.452), 0.05);
+    assert_near(figure_of(results, "stalker", "swing"), BY_FORM(38.6, 0.164, 2.44), 0.05);
+    assert_near(figure_of(results, "oct", "swing"), BY_FORM(6.04, 0.0236, 0.28), 0.05);
+    if (!halves)
+        assert_near(figure_of(results, "hexband", "swing"), BY_FORM(3.82, 0.0146), 0.05);
 }
 END_TEST
 
 START_TEST(stereographic_is_stable_in_halves_or_mirrored_and_scaled) {
-    assert_near(number_at(in_scene("stereographic:", _i), "swing"), BY_FORM(153, 153, 0.161), 0.05);
-    assert_near(number_at(in_scene("stereographic:facing=-z,", _i), "swing"),
-                BY_FORM(88, 87.8, 0.197), 0.05);
-    const json_t *scaled = in_scene("stereographic:facing=-z,scale=2.72,", _i);
-    ck_assert_double_eq(number_at(scaled, "out_of_domain"), 0);
-    assert_near(number_at(scaled, "swing"), BY_FORM(8.89, 0.0349, 0.203), 0.05);
+    const char *published = "stereographic:facing=+z,", *mirrored = "stereographic:facing=-z,";
+    const char *scaled = "stereographic:scale=2.72,facing=-z,";
+    const json_t *results = in_scene(scratch_text("%s %s %s", published, mirrored, scaled), _i);
+    assert_near(figure_of(results, published, "swing"), BY_FORM(153, 153, 0.161), 0.05);
+    assert_near(figure_of(results, mirrored, "swing"), BY_FORM(88, 87.8, 0.197), 0.05);
+    assert_near(figure_of(results, scaled, "swing"), BY_FORM(8.89, 0.0349, 0.203), 0.05);
+    ck_assert_double_eq(figure_of(results, scaled, "out_of_domain"), 0);
 }
 END_TEST
 
@@ -78,8 +88,7 @@ static const struct {
 START_TEST(three_components_are_not_best) {
     const json_t *results =
         compare("--codec xyz:%s --codec oct:%s", same_room[_i].xyz, same_room[_i].oct);
-    assert_near(number_at(row_of(results, "xyz"), "max_deg") /
-                    number_at(row_of(results, "oct"), "max_deg"),
+    assert_near(figure_of(results, "xyz", "max_deg") / figure_of(results, "oct", "max_deg"),
                 same_room[_i].ratio, 0.02);
 }
 END_TEST

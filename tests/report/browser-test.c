@@ -32,12 +32,12 @@ START_TEST(the_page_of_all_codecs_works_on_a_laptop) {
 }
 END_TEST
 
-START_TEST(markup_in_names_stays_text_on_a_phone) {
+START_TEST(markup_in_names_stays_text_in_a_narrow_window) {
     write_text("<img src=x onerror=alert(1)>&amp;.txt", "0.1 0.2 0.9\n0.5 -0.3 0.7\n");
     shell_ok("cp $BUILD/tests/report/.libs/awkward.so '<b onclick=x>.so' && normpack compare "
              "./*.txt --html page.html "
              "--codec './<b onclick=x>.so' --codec naive");
-    const char *shown = work_page(390);
+    const char *shown = work_page(500); /* the narrowest window that Chromium opens */
     assert_contains(shown, "of ./<img src=x onerror=alert(1)>&amp;.txt.");
     assert_contains(shown,
                     "</script><!--<script><img src=x onerror=alert(1)> \"&amp;' {{report}} é");
@@ -50,5 +50,5 @@ void add_tests(TCase *tests) {
         exit(EXIT_SKIPPED);
     }
     tcase_add_test(tests, the_page_of_all_codecs_works_on_a_laptop);
-    tcase_add_test(tests, markup_in_names_stays_text_on_a_phone);
+    tcase_add_test(tests, markup_in_names_stays_text_in_a_narrow_window);
 }

@@ -24,7 +24,10 @@ function workTheTable() {
   const [before, worst] = [one("#lit").src, one("#figures tbody tr")];
   worst.querySelector("button").click();
   expect(one("#lit").src !== before, "the worst codec's picture");
-  expect(one("#lit-tag").textContent.startsWith(worst.querySelector(".name").textContent), "its name");
+  expect(
+    one("#lit-tag").textContent.startsWith(worst.querySelector(".name").textContent),
+    "its name",
+  );
 }
 
 function workTheSlider() {
@@ -50,7 +53,10 @@ function workThePlot() {
 }
 
 addEventListener("load", () => {
-  expect(all("img").every((image) => image.naturalWidth > 0), "every picture to decode");
+  expect(
+    all("img").every((image) => image.naturalWidth > 0),
+    "every picture to decode",
+  );
   expect(all("#globes img").length === 2 * codecs.length, "two discs for each codec");
   expect(document.documentElement.scrollWidth <= innerWidth, "no sideways scrolling");
   workTheTable();

@@ -1,16 +1,11 @@
 #include "dataset.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <tests/conformance/support.h>
 
 enum { SPHERE_SAMPLES = 1000000 };
-
-bool has_direction(normal n) {
-    return isfinite(n.x) && isfinite(n.y) && isfinite(n.z) && (n.x != 0 || n.y != 0 || n.z != 0);
-}
 
 dataset sphere_dataset(void) {
     normal *normals = allocate(SPHERE_SAMPLES + HARD_NORMALS_MAX, sizeof *normals);

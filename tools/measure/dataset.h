@@ -2,6 +2,7 @@
 #ifndef NORMPACK_MEASURE_DATASET_H
 #define NORMPACK_MEASURE_DATASET_H
 
+#include <math.h>
 #include <stdbool.h>
 
 #include <tests/conformance/sphere.h>
@@ -21,7 +22,9 @@ typedef struct {
 } dataset;
 
 /* False if it is zero, NaN or infinite. */
-bool has_direction(normal n);
+static inline bool has_direction(normal n) {
+    return isfinite(n.x) && isfinite(n.y) && isfinite(n.z) && (n.x != 0 || n.y != 0 || n.z != 0);
+}
 
 /* A uniform sphere, then axes, poles and seams. */
 dataset sphere_dataset(void);

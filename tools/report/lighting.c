@@ -26,13 +26,17 @@ static surfel surfel_of(scene_pixel from) {
     return made;
 }
 
-static gbuffer blank_gbuffer(frame axes, size_t width, size_t height) {
-    return (gbuffer){width, height, axes, allocate(width * height, sizeof(normal)),
+static gbuffer blank_gbuffer(frame axes, normal to_sun, size_t width, size_t height) {
+    return (gbuffer){width,
+                     height,
+                     axes,
+                     to_sun,
+                     allocate(width * height, sizeof(normal)),
                      allocate(width * height, sizeof(surfel))};
 }
 
 gbuffer scene_gbuffer(camera eye, size_t width, size_t height) {
-    gbuffer view = blank_gbuffer(frame_of(eye), width, height);
+    gbuffer view = blank_gbuffer(frame_of(eye), TO_SUN, width, height);
     scene_pixel *pixels = cast_scene(eye, width, height);
     for (size_t i = 0; i < width * height; i++) {
         view.normals[i] = to_view(&view.axes, pixels[i].seen.normal);
@@ -45,11 +49,11 @@ gbuffer scene_gbuffer(camera eye, size_t width, size_t height) {
 gbuffer map_gbuffer(const dataset *map, size_t width, size_t height) {
     /* Whichever way the map faces becomes the way to the camera. */
     const frame axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, map->facing < 0 ? 1 : -1}};
-    gbuffer view = blank_gbuffer(axes, width, height);
+    gbuffer view = blank_gbuffer(axes, direction_of((vector){-0.55f, 0.7f, -0.45f}), width, height);
     for (size_t i = 0; i < width * height; i++) {
         const size_t x = i % width * map->width / width, y = i / width * map->height / height;
         view.normals[i] = map->normals[y * map->width + x];
-        view.surfels[i] = (surfel){{0, 0, 1}, {0.3f, 0.3f, 0.32f}, 0.5f, 1, 0.3f};
+        view.surfels[i] = (surfel){{0, 0, 1}, {0.4f, 0.4f, 0.42f}, 0.5f, 1, 0.3f};
     }
     return view;
 }
@@ -79,16 +83,16 @@ static vector surroundings(normal towards) {
     return mixed((vector){0.16f, 0.14f, 0.12f}, sky(towards), saturated(0.5f + 24 * towards.y));
 }
 
-static vector radiance(const surfel *at, normal n) {
-    const float lambert = saturated(dot(n, TO_SUN)) * at->sunlight;
+static vector radiance(const surfel *at, normal n, normal to_sun) {
+    const float lambert = saturated(dot(n, to_sun)) * at->sunlight;
     const vector diffuse = scaled(at->albedo, 0.24f * at->skylight + 1.25f * lambert);
     if (at->gloss == 0)
         return diffuse;
     const float facing = -dot(at->ray, n), grazing = 1 - saturated(facing);
     const normal mirrored = along(at->ray, 2 * facing, n);
     const float fresnel = 0.14f + 0.7f * grazing * grazing * grazing * grazing;
-    const float to_sun = dot(mirrored, TO_SUN);
-    const float highlight = (0.25f * sharpened(to_sun, 4) + 1.5f * sharpened(to_sun, 7));
+    const float glint = dot(mirrored, to_sun);
+    const float highlight = 0.25f * sharpened(glint, 4) + 1.5f * sharpened(glint, 7);
     const vector reflection = along(scaled(surroundings(mirrored), fresnel),
                                     highlight * at->sunlight, (vector){1, 0.96f, 0.88f});
     return along(diffuse, at->gloss, reflection);
@@ -97,9 +101,10 @@ static vector radiance(const surfel *at, normal n) {
 /* As displayed, with a gamma of 2. `stored` is what the G-buffer gives back for pixel `i`. */
 static vector shade(const gbuffer *view, size_t i, normal stored) {
     const surfel *at = &view->surfels[i];
-    const vector light = has_direction(view->normals[i])
-                             ? radiance(at, to_world(&view->axes, direction_of(stored)))
-                             : sky(at->ray);
+    const vector light =
+        has_direction(view->normals[i])
+            ? radiance(at, to_world(&view->axes, direction_of(stored)), view->to_sun)
+            : sky(at->ray);
     return (vector){sqrtf(saturated(light.x)), sqrtf(saturated(light.y)),
                     sqrtf(saturated(light.z))};
 }

@@ -10,6 +10,7 @@
 typedef struct {
     size_t width, height;
     frame axes;
+    normal to_sun;   /* in the world */
     normal *normals; /* in view space; without direction where there is no surface */
     struct surfel *surfels;
 } gbuffer;

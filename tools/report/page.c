@@ -29,15 +29,14 @@ static json_t *bound_curve(void) {
     return curve;
 }
 
-/* The widest form of each stored size. At its own width, the curve has the table's figures. */
+/* The widest form of each stored size. */
 static json_t *error_curve(const contender *one, const dataset *sample) {
     json_t *curve = json_array();
     for (uint32_t bits = 32, last_size = 0; bits >= 8; bits--) {
         const bool offered = npk_codec_scheme(one->codec)->widths & NPK_WIDTH(bits);
         npk_codec *codec = offered ? open_at_width(one->spec, bits) : NULL;
         if (codec && stored_bits(codec) != last_size) {
-            const bool own = bits == npk_codec_request(one->codec)->bits;
-            const error_figures errors = own ? one->errors : measure_errors(codec, sample);
+            const error_figures errors = measure_errors(codec, sample);
             last_size = stored_bits(codec);
             json_array_insert_new(curve, 0, point_json(last_size, errors.mean_deg, errors.max_deg));
         }

@@ -15,7 +15,7 @@ function showHeatLegend() {
 /** @param {Codec} codec */
 function globe(codec) {
   const discs = ["z > 0", "z < 0"].map((side, i) =>
-    element("span", {}, element("img", { src: codec.hemispheres[i], alt: "Error for" }), side),
+    element("span", {}, element("img", { src: codec.hemispheres[i], alt: "Heat map" }), side),
   );
   const name = element("span", { class: "name" }, shortName(codec), " ", bitsOf(codec));
   const pair = element("span", { class: "discs options" }, ...discs);
@@ -56,11 +56,14 @@ function litNote() {
 
 function showViewer() {
   byId("lit-note").textContent = litNote();
+  if (report.is_image) byId("slider").value = 50;
   byId("exact").src = byId("baseline").src = report.exact;
   byId("viewer").style.maxWidth = `${Math.max(85 * report.aspect, 30)}vh`;
   byId("lit-codec").append(...codecs.map((codec) => element("option", {}, shortName(codec))));
   byId("thumbnails").append(...codecs.map(thumbnail));
-  byId("lit-codec").addEventListener("change", () => choose(codecs[byId("lit-codec").selectedIndex]));
+  byId("lit-codec").addEventListener("change", () =>
+    choose(codecs[byId("lit-codec").selectedIndex]),
+  );
   byId("lit-mode").addEventListener("change", updateViewer);
   byId("slider").addEventListener("input", moveSplit);
   document.addEventListener("choice", updateViewer);

@@ -30,10 +30,15 @@ function axesFor(width, height) {
   const values = curves.flatMap(plotted).map((point) => point.value);
   const ratio = picked("plot-scale") === "ratio";
   // The ratios that tell good codecs apart are small; the others may leave the plot.
-  const most = Math.min(Math.max(...values), ratio ? 5 * Math.max(recommended.bound_ratio, 1) : 180);
+  const most = Math.min(
+    Math.max(...values),
+    ratio ? 5 * Math.max(recommended.bound_ratio, 1) : 180,
+  );
   const [low, high] = [Math.log(Math.min(...values) / 1.15), Math.log(most * 1.15)];
   const steps = high - low > 6 ? [1] : high - low > 3 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 7];
-  const ticks = Array.from({ length: 14 }, (_, i) => steps.map((step) => Number(`${step}e${i - 8}`)));
+  const ticks = Array.from({ length: 14 }, (_, i) =>
+    steps.map((step) => Number(`${step}e${i - 8}`)),
+  );
   return {
     x: (bits) => 54 + ((bits - 8) / 24) * (width - 66),
     y: (value) => 4 + ((high - Math.log(value)) / (high - low)) * (height - 44),
@@ -59,7 +64,9 @@ function grid({ x, y, ticks }, height) {
 
 /** @type {(axes: Axes, curve: Point[]) => string} */
 const pointsOf = ({ x, y }, curve) =>
-  plotted(curve).map(({ bits, value }) => `${x(bits)},${y(value)}`).join(" ");
+  plotted(curve)
+    .map(({ bits, value }) => `${x(bits)},${y(value)}`)
+    .join(" ");
 
 /** @type {(axes: Axes, codec: Codec) => SVGElement} */
 function curveOf(axes, codec) {
@@ -72,7 +79,10 @@ function curveOf(axes, codec) {
   );
   const line = shape("polyline", { points: pointsOf(axes, codec.curve) });
   const name = shape("title", {}, shortName(codec));
-  return standingFor(codec, shape("g", { class: "curve", style: hueOf(codec) }, name, line, ...dots));
+  return standingFor(
+    codec,
+    shape("g", { class: "curve", style: hueOf(codec) }, name, line, ...dots),
+  );
 }
 
 function drawPlot() {

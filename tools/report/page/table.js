@@ -1,14 +1,14 @@
 // The sortable table.
 
-/** @typedef {{key: string, heading: string, format?: (value: any) => string, help?: string}} Column */
+/** @typedef {{key: string, heading: string, format?: Function, help?: string}} Column */
 
 /** @type {Column[]} */
 const columns = [
   { key: "name", heading: "Codec" },
   { key: "stored_bits", heading: "Bits", format: whole },
   { key: "mean_deg", heading: "Mean" },
-  { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
   { key: "max_deg", heading: "Largest" },
+  { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
   {
     key: "bound_ratio",
     heading: "× bound",
