@@ -15,7 +15,7 @@ function plotted(curve) {
   const unit = (bits) =>
     picked("plot-scale") === "ratio" ? report.bound.find((at) => at.bits === bits)[measure] : 1;
   return curve
-    .filter((point) => point[measure] > 0)
+    .filter((point) => point[measure] >= 1e-6)
     .map((point) => ({ bits: point.bits, value: point[measure] / unit(point.bits) }));
 }
 
