@@ -43,7 +43,7 @@ install_normpack() {
 }
 
 use_the_command() {
-    prints oct:version=1 "$prefix/bin/normpack" compare --codec oct
+    prints '"mean_deg"' "$prefix/bin/normpack" compare --codec oct --json
     prints "$prefix/lib/normpack/oct.so" "$prefix/bin/normpack" list
     if grep '^[^ ]* *error' "$work/log"; then exit 1; fi
     prints 'normpack pack --codec' MANPATH="$prefix/share/man" PATH="$PATH" man normpack

@@ -23,7 +23,7 @@ describe() {
 
 # No library exports the structs that only plugins fill in, so make one that takes them all.
 describe_structs() {
-    { cat "$work/all.h" && sed -n 's/^typedef struct \(npk_[a-z0-9_]*\) {/void takes_\1(\1 *p) {}/p' \
+    { cat "$work/all.h" && sed -n 's/^typedef struct \(npk_[a-z0-9_]*\) {.*/void takes_\1(\1 *p) {}/p' \
         "$headers"/*.h; } >"$work/structs.c"
     (cd "$work" && ${CC:-cc} -g -shared -fPIC structs.c -o structs.so)
     describe "$work/structs.so" structs
