@@ -3,6 +3,8 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include <normpack/shader.h>
+
 #include "fixtures.h"
 
 /* Turkish has a decimal comma, and its capital of i is not I. */
@@ -17,6 +19,10 @@ START_TEST(a_turkish_host_parses_as_any_other) {
     assert_contains(canonical_of(registry, "wide:scale=2.5"), "scale=2.5");
     assert_contains(refusal_of(registry, "wide:scale=0", NPK_ERROR_SPEC)->message, "from 0.1 to");
     npk_registry_close(registry);
+    char *snippet;
+    npk_shader_text(&snippet, open_spec("stereographic:scale=1.75"), NPK_LANGUAGE_GLSL, NULL, NULL);
+    assert_contains(snippet, "option_scale = 1.75;");
+    npk_shader_free(snippet);
     ck_assert_str_eq(scratch_text("%.1f", 1.5), "1,5");
     ck_assert(uselocale(NULL) == LC_GLOBAL_LOCALE);
 }

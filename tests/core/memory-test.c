@@ -1,6 +1,8 @@
 /* Every allocation fails in turn, those inside libc, inih and dlopen included. */
 #include <errno.h>
 
+#include <normpack/shader.h>
+
 #include "fixtures.h"
 
 /* The allocator behind ours: a sanitizer's if there is one, else glibc's. */
@@ -40,6 +42,15 @@ NPK_DECLARE_PLUGIN(probe);
 
 #define CANONICAL "oct:version=1,bits=24,storage=snorm,precise=false,facing=+z"
 
+static npk_status ask_for_a_shader(const npk_codec *codec, npk_error *error) {
+    char *text;
+    const npk_status status = npk_shader_text(&text, codec, NPK_LANGUAGE_HLSL, NULL, error);
+    if (status == NPK_OK ? !strstr(text, "npk_from_target(float4 texel) {") : text != NULL)
+        abort();
+    npk_shader_free(text);
+    return status;
+}
+
 static npk_status live_a_hosts_life(npk_error *error) {
     const npk_registry_options options = {
         .size = sizeof options,
@@ -58,6 +69,8 @@ static npk_status live_a_hosts_life(npk_error *error) {
         status = npk_codec_open(&codec, registry, specs[i][0], error);
         if (codec && !strstr(npk_codec_spec(codec), specs[i][1]))
             abort();
+        if (codec && i == 0)
+            status = ask_for_a_shader(codec, error);
         npk_codec_close(codec);
     }
     if (status == NPK_OK)
