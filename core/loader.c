@@ -99,7 +99,7 @@ static const char *open_library(npki_module *module, const char *path, bool priv
 static npk_status load(npki_module *module, const char *path, bool private_copy, npk_error *error) {
     errno = 0;
     const char *problem = open_library(module, path, private_copy);
-    if (problem && errno == ENOMEM)
+    if (problem && (errno == ENOMEM || strcmp(problem, "out of memory") == 0)) /* glibc has both */
         return npki_out_of_memory(error);
     if (problem)
         return npki_fail(error, NPK_ERROR_PLUGIN, "%s", problem);
