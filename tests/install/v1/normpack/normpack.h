@@ -11,7 +11,7 @@
  * Any number of threads may share a registry or a codec, until one closes it. The library has no
  * mutable globals and never prints, forks or exits. Results do not depend on the locale or the
  * floating-point state, and both are left as they were. A pointer returned by a handle lives as
- * long as the handle.
+ * long as the handle. A call that returns no status takes NULL only where it says so.
  */
 #ifndef NORMPACK_NORMPACK_H
 #define NORMPACK_NORMPACK_H
@@ -28,6 +28,10 @@ extern "C" {
 #define NPK_API
 #endif
 
+/* The release of this header. Later ones only add to it. */
+#define NPK_VERSION_MAJOR 1
+#define NPK_VERSION_MINOR 0
+
 /* Later releases may add statuses: treat any but NPK_OK as a failure. */
 typedef int32_t npk_status;
 #define NPK_OK 0
@@ -37,7 +41,9 @@ typedef int32_t npk_status;
 #define NPK_ERROR_SPEC 4   /* an unknown codec, or a bad or refused option */
 #define NPK_ERROR_PLUGIN 5 /* a plugin that does not load, or breaks the ABI */
 
-/* Why a call failed. The caller owns it; wherever one is taken, NULL will do. */
+/* Why a call failed; written only then. The caller owns it; wherever one is taken, NULL will do.
+ * The message has no control characters, ends in "..." if cut, and quotes paths as they are, which
+ * need not be UTF-8. Its wording may change in any release. */
 typedef struct npk_error {
     npk_status status;
     uint32_t line;      /* in the INI file; 0 if no line is to blame */
@@ -81,12 +87,12 @@ NPK_API npk_status npk_registry_open(npk_registry **registry, const char *ini_pa
 /* Zero it, set `size` to its sizeof, then set what you need. */
 typedef struct npk_registry_options {
     uint32_t size;
-    uint32_t flags;       /* NPK_REGISTRY_* */
+    uint32_t flags;       /* NPK_REGISTRY_*; any other bit is NPK_ERROR_ARGUMENT */
     const char *ini_path; /* as for npk_registry_open */
     /* A plugin file to load now; each of its codecs becomes an entry under its own name. */
     const char *plugin_path;
     /* Plugins linked into the program (see NPK_DECLARE_PLUGIN), ended by NULL. Each codec becomes
-     * an entry likewise. An INI section of the same name takes precedence. */
+     * an entry likewise. The first of a name wins, and the INI comes first. The array is copied. */
     const npk_plugin *const *linked;
     /* The NPK_ISA_* allowed besides scalar; the best that the machine has is used. 0 leaves the
      * choice to $NORMPACK_ISA and the machine. */
@@ -130,7 +136,8 @@ NPK_API npk_status npk_registry_describe(const npk_scheme **scheme, npk_registry
  *   version  the format version; the default is the codec's first
  *
  * A spec that gives all of version, bits, precise and facing is canonical: NAME is then the codec's
- * own name, whichever section provides it, and no section's options apply. */
+ * own name, whichever section provides it, and no section's options apply. If the section
+ * of that name does not provide it, the entries are loaded in order until one does. */
 NPK_API npk_status npk_codec_open(npk_codec **codec, npk_registry *registry, const char *spec,
                                   npk_error *error);
 
@@ -148,7 +155,7 @@ NPK_API const char *npk_codec_spec(const npk_codec *codec);
 NPK_API void npk_codec_domain(const npk_codec *codec, float *z_min, float *z_max);
 
 /* What the codec offers; the options in force; and its layout and claims, with the defaults filled
- * in. plugin.h describes all three. */
+ * in. plugin.h describes all three. Their functions and state are not the host's to use. */
 NPK_API const npk_scheme *npk_codec_scheme(const npk_codec *codec);
 NPK_API const npk_request *npk_codec_request(const npk_codec *codec);
 NPK_API const npk_instance *npk_codec_instance(const npk_codec *codec);

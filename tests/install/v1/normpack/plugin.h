@@ -60,6 +60,8 @@
 extern "C" {
 #endif
 
+/* The core refuses a plugin with any other. Growth never changes it: a plugin that needs a newer
+ * member of npk_request or npk_instance tests for it with NPK_HAS, and refuses to open. */
 #define NPK_ABI_VERSION 1u
 
 #define NPK_HAS(type, pointer, member)                                                             \
@@ -79,7 +81,7 @@ extern "C" {
 /* Storages, as bits of a mask. */
 #define NPK_STORAGE_SNORM 0x1u
 #define NPK_STORAGE_UNORM 0x2u
-#define NPK_STORAGE_HALF 0x4u /* two components at 32 bits */
+#define NPK_STORAGE_HALF 0x4u /* two components; needs NPK_WIDTH(32) */
 #define NPK_STORAGE_ALL (NPK_STORAGE_SNORM | NPK_STORAGE_UNORM | NPK_STORAGE_HALF)
 
 /* Widths, as bits of a mask. A width is the total precision of one normal, from 8 to 32 bits. */
@@ -113,8 +115,8 @@ typedef struct npk_decoder {
                    float *NPK_RESTRICT y, float *NPK_RESTRICT z);
 } npk_decoder;
 
-/* Replaces the standard quantizer. If npk_request.precise is set, it writes the code whose decoded
- * vector is nearest, or `open` refuses. */
+/* Replaces the standard quantizer. If npk_request.precise is set, it searches the surrounding
+ * codes for the one whose decoded vector is nearest, or `open` refuses. */
 typedef struct npk_quantizer {
     uint32_t size;
     /* Components to codes, with no bit set outside the layout. x, y and z are what encode saw. */
@@ -218,12 +220,15 @@ typedef struct npk_option {
     uint32_t size;
     uint32_t type; /* NPK_OPTION_* */
     const char *name;
-    const char *help; /* one line of UTF-8 */
-    double default_value;
+    const char *help;     /* one line of UTF-8 */
+    double default_value; /* finite */
     double minimum;
     double maximum;
-    const char *const *choices; /* names, ended by NULL */
+    const char *const *choices; /* distinct names, ended by NULL */
 } npk_option;
+
+/* What `open` returns when an allocation fails. The host gets NPK_ERROR_MEMORY. */
+#define NPK_OUT_OF_MEMORY "out of memory"
 
 /* A codec before it is opened. Name, version and options fix its bytes for good: a change to what
  * codes mean is a second npk_scheme with a higher version, and defaults never change. */
@@ -256,11 +261,11 @@ typedef struct npk_plugin {
 /* NPK_PLUGIN(id, &scheme, ...) defines the plugin's one exported symbol, npk_plugin_entry. Compiled
  * with -DNPK_LINKED it defines npk_plugin_<id> instead, so that a program can link many plugins;
  * the program declares each with NPK_DECLARE_PLUGIN(id). */
-#define NPK_DECLARE_PLUGIN(id) NPK_EXPORT const npk_plugin *npk_plugin_##id(void)
+#define NPK_DECLARE_PLUGIN(id) NPK_EXTERN_C const npk_plugin *npk_plugin_##id(void)
 #ifdef NPK_LINKED
 #define NPK_PLUGIN_FUNCTION(id) NPK_DECLARE_PLUGIN(id)
 #else
-#define NPK_PLUGIN_FUNCTION(id) NPK_DECLARE_PLUGIN(entry)
+#define NPK_PLUGIN_FUNCTION(id) NPK_EXPORT const npk_plugin *npk_plugin_entry(void)
 #endif
 #define NPK_PLUGIN(id, ...)                                                                        \
     NPK_PLUGIN_FUNCTION(id) {                                                                      \

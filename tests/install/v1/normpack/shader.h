@@ -96,14 +96,15 @@ NPK_API uint32_t npk_shader_target(const npk_codec *codec);
  *
  * THE LANGUAGE is the part of GLSL ES 3.00 that translates into HLSL word by word:
  *   - The types void, bool, int, uint, float, vecN, ivecN and uvecN, and arrays of them. Constants,
- *     and functions with in, out and inout parameters. Every operator and statement.
+ *     and functions with in, out and inout parameters. Operators and statements.
  *   - The built-in functions abs, acos, asin, atan, ceil, clamp, cos, cross, distance, dot, exp,
  *     exp2, floatBitsToInt, floatBitsToUint, floor, fract, intBitsToFloat, inversesqrt, length,
  *     log, log2, max, min, mix, normalize, pow, roundEven, sign, sin, sqrt, step, tan, trunc and
  *     uintBitsToFloat. Many GPUs' trigonometry is too coarse for `normpack check`.
- *   - No preprocessor, structs, matrices, precision qualifiers or variables outside functions. No
- *     == or != between vectors, no array as a function's result, no constructor that drops part of
- *     its last of several arguments. && || and ?: may evaluate both sides.
+ *   - No preprocessor, structs, matrices, precision qualifiers, variables outside functions, ^^,
+ *     stpq swizzles or .length(). No == or != between vectors, no array as a function's result, no
+ *     constructor that drops part of its last of several arguments. && || and ?: may evaluate both
+ *     sides.
  * Comments are passed on. CRLF line ends and a UTF-8 byte order mark do no harm. */
 #define NPK_EXTENSION_SHADER "npk.shader/1"
 
