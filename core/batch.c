@@ -34,8 +34,11 @@ npk_status npk_pack(const npk_codec *codec, void *codes, size_t code_stride, con
         !usable_normals(normals, &normal_stride, count))
         return NPK_ERROR_ARGUMENT;
     npki_fp_state hosts = npki_fp_enter();
-    codec->pipeline.pack(&codec->plan, codes, code_stride, (const char *)normals, normal_stride,
-                         count, tally);
+    if (count == 1)
+        codec->pipeline.pack_one(&codec->plan, codes, normals, tally);
+    else
+        codec->pipeline.pack(&codec->plan, codes, code_stride, (const char *)normals, normal_stride,
+                             count, tally);
     npki_fp_leave(hosts);
     return NPK_OK;
 }
@@ -46,7 +49,11 @@ npk_status npk_unpack(const npk_codec *codec, float *normals, size_t normal_stri
         !usable_normals(normals, &normal_stride, count))
         return NPK_ERROR_ARGUMENT;
     npki_fp_state hosts = npki_fp_enter();
-    codec->pipeline.unpack(&codec->plan, (char *)normals, normal_stride, codes, code_stride, count);
+    if (count == 1)
+        codec->pipeline.unpack_one(&codec->plan, normals, codes);
+    else
+        codec->pipeline.unpack(&codec->plan, (char *)normals, normal_stride, codes, code_stride,
+                               count);
     npki_fp_leave(hosts);
     return NPK_OK;
 }

@@ -34,10 +34,8 @@ static inline npki_fp_state npki_fp_enter(void) {
     return hosts;
 }
 
-static inline void npki_fp_leave(npki_fp_state hosts) {
-    if (read_mxcsr() != hosts)
-        write_mxcsr(hosts);
-}
+/* Writing what is already there is quicker than reading it to find out. */
+static inline void npki_fp_leave(npki_fp_state hosts) { write_mxcsr(hosts); }
 #else
 typedef fenv_t npki_fp_state;
 

@@ -58,19 +58,38 @@ static void count_outside(const npki_plan *plan, const planes *normals, size_t c
     }
 }
 
-/* Loads whole vectors, mirrored. True if any needs mending. */
-SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
-                              size_t stride, bool tight, size_t count) {
-    const vu mirror = vu_splat(plan->mirror);
+/* A quicker test than length_excess, whose rounding differs by at most ROUGH_ULPS. It looks at a
+ * narrower span, and so errs only towards mending. */
+enum { ROUGH_ULPS = 6 };
+
+SIMD_INLINE vu rough_excess(v3 n, uint32_t least_length2) {
+    return vf_bits(vf_rough_mul_add(n.z, n.z, vf_rough_mul_add(n.y, n.y, n.x * n.x))) -
+           (least_length2 + ROUGH_ULPS);
+}
+
+SIMD_INLINE bool may_need_mending(const npki_plan *plan, vu worst_rough_excess) {
+    /* Above 1 an ulp is twice as large. */
+    return vm_bits(vu_less(vu_splat(plan->length2_span - ROUGH_ULPS * 3 / 2), worst_rough_excess));
+}
+
+SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const char *from,
+                                 size_t stride, bool tight, bool mirrored, size_t count) {
     const uint32_t least_length2 = plan->least_length2;
     vu worst = vu_splat(0);
     for (size_t i = 0; i < count; i += LANES, from += LANES * stride) {
         v3 n = tight ? v3_load_tight((const float *)from) : v3_load_strided(from, stride);
-        n.z = vf_flip(n.z, mirror);
-        worst = vu_max(worst, length_excess(n, least_length2));
+        n.z = mirrored ? -n.z : n.z;
+        worst = vu_max(worst, rough_excess(n, least_length2));
         planes_store(normals, i, n);
     }
-    return vm_bits(vu_less(vu_splat(plan->length2_span), worst));
+    return may_need_mending(plan, worst);
+}
+
+/* Loads whole vectors, mirrored. True if any may need mending. */
+SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
+                              size_t stride, bool tight, size_t count) {
+    return plan->mirror ? load_vectors_as(plan, normals, from, stride, tight, true, count)
+                        : load_vectors_as(plan, normals, from, stride, tight, false, count);
 }
 
 /* The last few normals, padded with the facing axis and read with no overshoot. */

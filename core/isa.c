@@ -7,7 +7,7 @@ uint32_t npk_isas(void) {
 #if defined(__x86_64__)
     __builtin_cpu_init(); /* a host may call from a constructor */
     isas |= NPK_ISA_SSE2;
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         isas |= NPK_ISA_AVX2;
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))

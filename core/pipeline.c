@@ -1,75 +1,8 @@
 /* Cuts a batch into blocks and takes each through its stages. */
+#include "codes.h"
 #include "guard.h"
 #include "quantizer.h"
-
-typedef struct {
-    _Alignas(64) uint32_t at[NPKI_BLOCK];
-} code_block;
-
-/* The standard quantizer works in the host's buffer when that is tight and the block is whole. */
-SIMD_INLINE bool in_place(const npki_plan *plan, size_t stride, size_t count) {
-    return plan->storage && stride == plan->code_size && stride % 2 == 0 && count % NPKI_GROUP == 0;
-}
-
-SIMD_INLINE void scatter_sized(char *to, size_t stride, const code_block *codes, size_t count,
-                               size_t size) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        memcpy(to + i * stride, &codes->at[i], size);
-}
-
-SIMD_INLINE void gather_sized(code_block *codes, const char *from, size_t stride, size_t count,
-                              size_t size) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint32_t code = 0;
-        memcpy(&code, from + i * stride, size);
-        codes->at[i] = code;
-    }
-}
-
-static void store_codes(const npki_plan *plan, char *to, size_t stride, const code_block *codes,
-                        size_t count) {
-    const size_t size = plan->code_size;
-    if (stride == 4 && size == 4) {
-        memcpy(to, codes->at, 4 * count);
-    } else if (stride == 2 && size == 2 && count % NPKI_GROUP == 0) {
-        for (size_t i = 0; i < count; i += LANES)
-            vu_store_u16(to + 2 * i, vu_load(codes->at + i) & 0xFFFF);
-    } else if (stride == 3 && size == 3) {
-        scatter_sized(to, 3, codes, count - 1, 4); /* each code covers the spare byte before it */
-        memcpy(to + 3 * (count - 1), &codes->at[count - 1], 3);
-    } else {
-        size == 1   ? scatter_sized(to, stride, codes, count, 1)
-        : size == 2 ? scatter_sized(to, stride, codes, count, 2)
-        : size == 3 ? scatter_sized(to, stride, codes, count, 3)
-                    : scatter_sized(to, stride, codes, count, 4);
-    }
-}
-
-/* Leaves out unused bits, and pads with code 0. */
-static void load_codes(const npki_plan *plan, code_block *codes, const char *from, size_t stride,
-                       size_t count) {
-    const size_t size = plan->code_size;
-    const uint32_t mask = plan->code_mask;
-    if (stride == size && size % 2 == 0 && count % NPKI_GROUP == 0) {
-        for (size_t i = 0; i < count; i += LANES)
-            vu_store(codes->at + i,
-                     (size == 2 ? vu_load_u16(from + 2 * i) : vu_load(from + 4 * i)) & mask);
-        return;
-    }
-    memset(codes->at + padded(count) - NPKI_GROUP, 0, NPKI_GROUP * sizeof(uint32_t));
-    if (size == 3) { /* a whole word is quicker, and only the last must not overshoot */
-        gather_sized(codes, from, stride, count - 1, 4);
-        memcpy(&codes->at[count - 1], from + (count - 1) * stride, 3);
-    } else {
-        size == 1   ? gather_sized(codes, from, stride, count, 1)
-        : size == 2 ? gather_sized(codes, from, stride, count, 2)
-                    : gather_sized(codes, from, stride, count, 4);
-    }
-    for (size_t i = 0; i < padded(count); i += LANES)
-        vu_store(codes->at + i, vu_load(codes->at + i) & mask);
-}
+#include "store.h"
 
 static __attribute__((noinline)) void search(const npki_plan *plan, char *codes, uint32_t size,
                                              const planes *normals, planes *components,
@@ -101,29 +34,6 @@ SIMD_INLINE void dequantize(const npki_plan *plan, planes *components, const voi
         WITH_GRID(plan, size, DEQUANTIZE);
 }
 
-/* Decodes a block and stores its first `count` normals, mirrored. */
-SIMD_INLINE void store_decoded(const npki_plan *plan, char *to, size_t stride,
-                               const planes *components, size_t count) {
-    planes normals;
-    float staged[NPKI_GROUP][3];
-    const size_t whole = padded(count);
-    decode_block(plan, whole, components->at[0], components->at[1], components->at[2], &normals);
-
-    const vu mirror = vu_splat(plan->mirror);
-    const bool is_tail = count != whole;
-    float *tight = is_tail ? staged[0] : (float *)to;
-    for (size_t i = 0; i < whole; i += LANES) {
-        v3 n = planes_load(&normals, i);
-        n.z = vf_flip(n.z, mirror);
-        if (is_tail || stride == NORMAL_SIZE)
-            v3_store_tight(tight + 3 * i, n);
-        else
-            v3_store_strided(to + i * stride, stride, n);
-    }
-    for (size_t i = 0; is_tail && i < count; i++)
-        memcpy(to + i * stride, staged[i], NORMAL_SIZE);
-}
-
 /* Whole groups while there are any, then the tail alone. */
 SIMD_INLINE size_t next_count(size_t remaining) {
     if (remaining < NPKI_GROUP)
@@ -152,16 +62,55 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
                    size_t code_stride, size_t total) {
     planes components;
     code_block staged;
+    const bool uncached = total >= NPKI_LARGE && normal_stride == NORMAL_SIZE;
+    /* So many normals bring the rest to the start of a cache line: 3 * 5 = -1 modulo 16. */
+    const size_t head = uncached ? (uintptr_t)normals / sizeof(float) * 5 % NPKI_GROUP : 0;
     for (size_t done = 0, count; done < total; done += count) {
         const char *from = codes + done * code_stride;
-        count = next_count(total - done);
+        count = done < head ? head : next_count(total - done);
         const bool direct = in_place(plan, code_stride, count);
         if (!direct)
             load_codes(plan, &staged, from, code_stride, count);
         dequantize(plan, &components, direct ? (const void *)from : staged.at,
                    direct ? plan->code_size : 4, padded(count));
-        store_decoded(plan, normals + done * normal_stride, normal_stride, &components, count);
+        store_decoded(plan, normals + done * normal_stride, normal_stride, uncached, &components,
+                      count);
     }
+    if (uncached)
+        vf_store_fence();
+}
+
+/* One normal fills a whole group: gathering it with padding would stall on the stores. */
+static void pack_one(const npki_plan *plan, char *code, const float *normal, npk_tally *tally) {
+    const v3 n = {vf_splat(normal[0]), vf_splat(normal[1]),
+                  vf_flip(vf_splat(normal[2]), vu_splat(plan->mirror))};
+    if (may_need_mending(plan, rough_excess(n, plan->least_length2)) ||
+        (tally && plan->has_domain)) {
+        pack(plan, code, plan->code_size, (const char *)normal, NORMAL_SIZE, 1, tally);
+        return;
+    }
+    planes loaded, components;
+    code_block staged;
+    for (size_t i = 0; i < NPKI_GROUP; i += LANES)
+        planes_store(&loaded, i, n);
+    encode_block(plan, NPKI_GROUP, &loaded, &components);
+    quantize(plan, staged.at, 4, &loaded, &components,
+             plan->storage && !plan->precise ? LANES : NPKI_GROUP);
+    scatter(code, 0, &staged, 1, plan->code_size);
+    if (tally)
+        tally->count++;
+}
+
+static void unpack_one(const npki_plan *plan, float *normal, const char *code) {
+    planes components;
+    code_block staged;
+    uint32_t value = 0;
+    for (size_t byte = 0; byte < plan->code_size; byte++)
+        value |= (uint32_t)(unsigned char)code[byte] << 8 * byte;
+    for (size_t i = 0; i < NPKI_GROUP; i += LANES)
+        vu_store(staged.at + i, vu_splat(value & plan->code_mask));
+    dequantize(plan, &components, staged.at, 4, NPKI_GROUP);
+    store_decoded(plan, (char *)normal, NORMAL_SIZE, false, &components, 1);
 }
 
 static void encode(const npki_plan *plan, char *elements, size_t element_stride,
@@ -191,14 +140,15 @@ static void decode(const npki_plan *plan, char *normals, size_t normal_stride, c
                 vf_store(plane + i,
                          vf_clamp(vf_nan_to_zero(vf_load(plane + i)), -FLT_MAX, FLT_MAX));
         }
-        store_decoded(plan, normals + done * normal_stride, normal_stride, &components, count);
+        store_decoded(plan, normals + done * normal_stride, normal_stride, false, &components,
+                      count);
     }
 }
 
 #define DECLARE(isa, name) extern const npki_pipeline name;
 SIMD_VARIANTS(DECLARE, npki_pipeline)
 
-const npki_pipeline SIMD_NAME(npki_pipeline) = {pack, unpack, encode, decode};
+const npki_pipeline SIMD_NAME(npki_pipeline) = {pack, unpack, pack_one, unpack_one, encode, decode};
 
 #ifdef SIMD_SCALAR
 const npki_pipeline *npki_pipeline_for(uint32_t isas) {

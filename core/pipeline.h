@@ -8,6 +8,9 @@
 
 enum { NPKI_BLOCK = 256, NPKI_GROUP = 16, NORMAL_SIZE = 3 * sizeof(float) };
 
+/* A batch of this many normals would not stay in the caches anyway. */
+enum { NPKI_LARGE = 1 << 20 };
+
 /* All that the pipeline needs of an open codec, worked out once. */
 typedef struct {
     const void *state;
@@ -39,6 +42,8 @@ typedef struct {
                  size_t normal_stride, size_t count, npk_tally *tally);
     void (*unpack)(const npki_plan *plan, char *normals, size_t normal_stride, const char *codes,
                    size_t code_stride, size_t count);
+    void (*pack_one)(const npki_plan *plan, char *code, const float *normal, npk_tally *tally);
+    void (*unpack_one)(const npki_plan *plan, float *normal, const char *code);
     void (*encode)(const npki_plan *plan, char *components, size_t component_stride,
                    const char *normals, size_t normal_stride, size_t count, npk_tally *tally);
     void (*decode)(const npki_plan *plan, char *normals, size_t normal_stride,

@@ -23,8 +23,15 @@ SIMD_INLINE vf quads_load(const char *from, size_t step) {
     return _mm256_loadu2_m128((const float *)(from + step), (const float *)from);
 }
 
-SIMD_INLINE void quads_store(float *to, size_t step, vf a) {
-    _mm256_storeu2_m128(to + step, to, a);
+SIMD_INLINE void put_vector(float *to, vf a, bool uncached) {
+    uncached ? X86(stream_ps)(to, a) : X86(storeu_ps)(to, a);
+}
+
+/* The low halves of all three, then the high halves. */
+SIMD_INLINE void store_quads(float *to, vf a, vf b, vf c, bool uncached) {
+    put_vector(to, _mm256_insertf128_ps(a, _mm256_castps256_ps128(b), 1), uncached);
+    put_vector(to + 8, _mm256_blend_ps(c, a, 0xF0), uncached);
+    put_vector(to + 16, _mm256_permute2f128_ps(b, c, 0x31), uncached);
 }
 
 SIMD_INLINE vu vu_load_u16(const void *from) {

@@ -24,27 +24,48 @@ SIMD_INLINE vf quads_load(const char *from, size_t step) {
     return _mm512_insertf32x4(quads, _mm_loadu_ps((const float *)(from + 3 * step)), 3);
 }
 
-/* Lane i is element index[i] of the 48 in a, b and c. */
-SIMD_INLINE vf pick_of_48(vf a, vf b, vf c, vi index) {
-    const vi lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    vi in_c = index > 31;
-    vf from_ab = _mm512_permutex2var_ps(a, (__m512i)index, b);
-    return _mm512_permutex2var_ps(from_ab, (__m512i)((in_c & (index - 16)) | (~in_c & lane)), c);
+/* Lane i is element index[i] of the 48 in a, b and c; `from_c` has the lanes whose index is 32
+ * or more. */
+SIMD_INLINE vf pick_of_48(vf a, vf b, vf c, vi index, vm from_c) {
+    __asm__("" : "+v"(index)); /* keeps it in a register throughout a loop */
+    return _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(a, (__m512i)index, b), from_c,
+                                      (__m512i)index, c);
 }
 
 SIMD_INLINE v3 v3_load_tight(const float *from) {
     const vi x = {0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45};
     vf a = vf_load(from), b = vf_load(from + 16), c = vf_load(from + 32);
-    return (v3){pick_of_48(a, b, c, x), pick_of_48(a, b, c, x + 1), pick_of_48(a, b, c, x + 2)};
+    return (v3){pick_of_48(a, b, c, x, 0xF800), pick_of_48(a, b, c, x + 1, 0xF800),
+                pick_of_48(a, b, c, x + 2, 0xFC00)};
 }
 
-SIMD_INLINE void v3_store_tight(float *to, v3 a) {
+SIMD_INLINE void put_vector(float *to, vf a, bool uncached) {
+    uncached ? X86(stream_ps)(to, a) : X86(storeu_ps)(to, a);
+}
+
+SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
     const vi first = {0, 16, 32, 1, 17, 33, 2, 18, 34, 3, 19, 35, 4, 20, 36, 5};
     const vi second = {21, 37, 6, 22, 38, 7, 23, 39, 8, 24, 40, 9, 25, 41, 10, 26};
     const vi third = {42, 11, 27, 43, 12, 28, 44, 13, 29, 45, 14, 30, 46, 15, 31, 47};
-    _mm512_storeu_ps(to, pick_of_48(a.x, a.y, a.z, first));
-    _mm512_storeu_ps(to + 16, pick_of_48(a.x, a.y, a.z, second));
-    _mm512_storeu_ps(to + 32, pick_of_48(a.x, a.y, a.z, third));
+    put_vector(to, pick_of_48(a.x, a.y, a.z, first, 0x4924), uncached);
+    put_vector(to + 16, pick_of_48(a.x, a.y, a.z, second, 0x2492), uncached);
+    put_vector(to + 32, pick_of_48(a.x, a.y, a.z, third, 0x9249), uncached);
+}
+
+/* For strides of 16 and 32: masked stores, of four or two normals each. */
+SIMD_INLINE void store_spaced(char *to, size_t stride, v3 a) {
+    const vi pairs = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    const vi is_z = {0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0};
+    const vi four = {0, 1, 16, 0, 2, 3, 17, 0, 4, 5, 18, 0, 6, 7, 19, 0};
+    const vi two = {0, 1, 16, 0, 0, 0, 0, 0, 2, 3, 17, 0, 0, 0, 0, 0};
+    const vf xy[] = {_mm512_permutex2var_ps(a.x, (__m512i)pairs, a.y),
+                     _mm512_permutex2var_ps(a.x, (__m512i)(pairs + 8), a.y)};
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane += 64 / (int)stride) {
+        vi index = (stride == 16 ? four : two) + ((is_z & lane) | (~is_z & lane % 8 * 2));
+        _mm512_mask_storeu_ps(to + (size_t)lane * stride, stride == 16 ? 0x7777 : 0x0707,
+                              _mm512_permutex2var_ps(xy[lane / 8], (__m512i)index, a.z));
+    }
 }
 
 SIMD_INLINE vu vu_load_u16(const void *from) {

@@ -16,6 +16,7 @@ SIMD_INLINE vf vf_select(vm mask, vf yes, vf no) { return vbslq_f32((vu)mask, ye
 SIMD_INLINE vf vf_min(vf a, vf b) { return vf_select(vf_less(a, b), a, b); }
 SIMD_INLINE vf vf_max(vf a, vf b) { return vf_select(vf_less(b, a), a, b); }
 SIMD_INLINE vu vu_max(vu a, vu b) { return vmaxq_u32(a, b); }
+SIMD_INLINE vf vf_rough_mul_add(vf a, vf b, vf c) { return vfmaq_f32(c, a, b); }
 SIMD_INLINE vf vf_sqrt(vf a) { return vsqrtq_f32(a); }
 SIMD_INLINE vi vf_round(vf a) { return vcvtnq_s32_f32(a); }
 SIMD_INLINE vi vf_truncate(vf a) { return vcvtq_s32_f32(a); }
@@ -31,7 +32,10 @@ SIMD_INLINE v3 v3_load_tight(const float *from) {
     return (v3){a.val[0], a.val[1], a.val[2]};
 }
 
-SIMD_INLINE void v3_store_tight(float *to, v3 a) {
+SIMD_INLINE void vf_store_fence(void) {}
+
+SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
+    (void)uncached;
     vst3q_f32(to, ((float32x4x3_t){{a.x, a.y, a.z}}));
 }
 

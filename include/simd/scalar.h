@@ -8,6 +8,7 @@ SIMD_INLINE vf vf_from_bits(vu a) { return vf_load(&a); }
 SIMD_INLINE vf vf_min(vf a, vf b) { return a < b ? a : b; }
 SIMD_INLINE vf vf_max(vf a, vf b) { return a > b ? a : b; }
 SIMD_INLINE vu vu_max(vu a, vu b) { return a > b ? a : b; }
+SIMD_INLINE vf vf_rough_mul_add(vf a, vf b, vf c) { return a * b + c; }
 SIMD_INLINE vf vf_sqrt(vf a) { return sqrtf(a); }
 SIMD_INLINE vi vf_round(vf a) { return isnan(a) ? 0 : (vi)lrintf(a); }
 SIMD_INLINE vi vf_truncate(vf a) { return (vi)a; }
@@ -28,7 +29,12 @@ SIMD_INLINE vf vf_lookup(const void *table, vi index) {
 }
 
 SIMD_INLINE v3 v3_load_tight(const float *from) { return (v3){from[0], from[1], from[2]}; }
-SIMD_INLINE void v3_store_tight(float *to, v3 a) { memcpy(to, &a, sizeof a); }
+SIMD_INLINE void vf_store_fence(void) {}
+
+SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
+    (void)uncached;
+    memcpy(to, &a, sizeof a);
+}
 
 SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
     (void)stride;
@@ -37,7 +43,7 @@ SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
 
 SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
     (void)stride;
-    v3_store_tight((float *)to, a);
+    v3_store_tight((float *)to, a, false);
 }
 
 SIMD_INLINE vu vu_load_u16(const void *from) {

@@ -11,13 +11,16 @@
  *   vf_truncate, vf_from_int, vf_sqrt, vf_bits, vf_from_bits, vu_max
  *   vf_less, vf_less_equal, vf_equal, vi_less, vf_select, vm_bits (lane i in bit i)
  *   vf_lookup          table[index], from a 64-byte aligned table of 16
- *   v3_load_tight, v3_store_tight, v3_store_strided
+ *   vf_rough_mul_add   a * b + c, fused or not: the one exception, so never for a result
+ *   v3_load_tight, v3_store_strided
+ *   v3_store_tight     `uncached` needs 64-byte alignment, and vf_store_fence() after the last
  *   v3_load_strided    may read 4 bytes past each normal
  *   vu_load_u16, vu_store_u16 (of values that fit)
  */
 #ifndef NORMPACK_SIMD_H
 #define NORMPACK_SIMD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -68,6 +71,9 @@ SIMD_INLINE vu vu_splat(uint32_t value) { return value + (vu){0}; }
 SIMD_INLINE vf vf_load(const void *from) {
     vf value;
     memcpy(&value, from, sizeof value);
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    __asm__("" : "+v"(value)); /* or gcc loads it again for each use, and wide loads are dear */
+#endif
     return value;
 }
 
@@ -106,7 +112,15 @@ SIMD_INLINE vf vf_abs(vf a) { return vf_from_bits(vf_bits(a) & ~SIGN_BIT); }
 SIMD_INLINE vu vf_sign_bit(vf a) { return vf_bits(a) & SIGN_BIT; }
 SIMD_INLINE vf vf_flip(vf a, vu sign_bit) { return vf_from_bits(vf_bits(a) ^ sign_bit); }
 SIMD_INLINE vm vf_negative(vf a) { return vf_less(a, vf_splat(0)); }
-SIMD_INLINE vf vf_negate_if(vm mask, vf a) { return vf_select(mask, -a, a); }
+
+SIMD_INLINE vf vf_negate_if(vm mask, vf a) {
+#ifdef SIMD_AVX512
+    return _mm512_mask_xor_ps(a, mask, a, vf_splat(-0.0f));
+#else
+    return vf_flip(a, (vu)mask & SIGN_BIT);
+#endif
+}
+
 SIMD_INLINE vf vf_nan_to_zero(vf a) { return vf_select(vf_equal(a, a), a, vf_splat(0)); }
 
 /* NaN passes through. */

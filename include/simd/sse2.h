@@ -29,9 +29,14 @@ SIMD_INLINE vf quads_load(const char *from, size_t step) {
     return vf_load(from);
 }
 
-SIMD_INLINE void quads_store(float *to, size_t step, vf a) {
-    (void)step;
-    _mm_storeu_ps(to, a);
+SIMD_INLINE void put_vector(float *to, vf a, bool uncached) {
+    uncached ? X86(stream_ps)(to, a) : X86(storeu_ps)(to, a);
+}
+
+SIMD_INLINE void store_quads(float *to, vf a, vf b, vf c, bool uncached) {
+    put_vector(to, a, uncached);
+    put_vector(to + 4, b, uncached);
+    put_vector(to + 8, c, uncached);
 }
 
 SIMD_INLINE vu vu_load_u16(const void *from) {

@@ -14,6 +14,16 @@ SIMD_INLINE vf vf_max(vf a, vf b) { return X86(max_ps)(a, b); }
 SIMD_INLINE vf vf_sqrt(vf a) { return X86(sqrt_ps)(a); }
 SIMD_INLINE vi vf_round(vf a) { return (vi)X86(cvtps_epi32)(a); }
 SIMD_INLINE vi vf_truncate(vf a) { return (vi)X86(cvttps_epi32)(a); }
+SIMD_INLINE void vf_store_fence(void) { _mm_sfence(); }
+
+SIMD_INLINE vf vf_rough_mul_add(vf a, vf b, vf c) {
+#ifdef SIMD_SSE2
+    return a * b + c;
+#else
+    return X86(fmadd_ps)(a, b, c);
+#endif
+}
+
 SIMD_INLINE vf vf_from_int(vi a) { return __builtin_convertvector(a, vf); }
 
 /* Within each 128 bits: two lanes of a, then two of b. */
@@ -34,6 +44,12 @@ SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
 
 /* Spilled once, then moved 8 and 4 bytes at a time, so the gaps are never written. */
 SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
+#ifdef SIMD_AVX512
+    if (stride == 16 || stride == 32) {
+        stride == 16 ? store_spaced(to, 16, a) : store_spaced(to, 32, a);
+        return;
+    }
+#endif
     _Alignas(64) float xy[2][LANES], z[LANES];
     vf_store(xy[0], X86(unpacklo_ps)(a.x, a.y));
     vf_store(xy[1], X86(unpackhi_ps)(a.x, a.y));
@@ -58,12 +74,11 @@ SIMD_INLINE v3 v3_load_tight(const float *from) {
                 PICK(yz01, 1, 3, zxyz, 0, 3)};
 }
 
-SIMD_INLINE void v3_store_tight(float *to, v3 a) {
+SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
     vf x02y02 = PICK(a.x, 0, 2, a.y, 0, 2);
     vf y13z13 = PICK(a.y, 1, 3, a.z, 1, 3);
     vf z02x13 = PICK(a.z, 0, 2, a.x, 1, 3);
-    quads_store(to, 12, PICK(x02y02, 0, 2, z02x13, 0, 2));
-    quads_store(to + 4, 12, PICK(y13z13, 0, 2, x02y02, 1, 3));
-    quads_store(to + 8, 12, PICK(z02x13, 1, 3, y13z13, 1, 3));
+    store_quads(to, PICK(x02y02, 0, 2, z02x13, 0, 2), PICK(y13z13, 0, 2, x02y02, 1, 3),
+                PICK(z02x13, 1, 3, y13z13, 1, 3), uncached);
 }
 #endif
