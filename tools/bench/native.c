@@ -7,9 +7,12 @@
 
 INLINED float sign_not_zero(float value) { return value >= 0 ? 1 : -1; }
 
+INLINED float clamped(float value) { return fminf(fmaxf(value, -1), 1); }
+
 /* Cigolle et al., "A Survey of Efficient Representations for Independent Unit Vectors", 2014. It
- * trusts its input: there is no guard. */
-INLINED void pack_as(const batch *b, size_t size) {
+ * trusts its input: there is no guard. The lean form also drops the clamps of the snorm
+ * conversion, and rounds in the way that is one instruction. */
+INLINED void pack_as(const batch *b, size_t size, int lean) {
     const float *restrict from = b->normals, scale = size == 2 ? 127 : 32767;
     void *restrict to = b->codes;
     for (size_t i = 0, count = b->count; i < count; i++) {
@@ -17,8 +20,10 @@ INLINED void pack_as(const batch *b, size_t size) {
         const float shrink = 1 / (fabsf(x) + fabsf(y) + fabsf(z)), a = x * shrink, c = y * shrink;
         const float u = z < 0 ? (1 - fabsf(c)) * sign_not_zero(a) : a;
         const float v = z < 0 ? (1 - fabsf(a)) * sign_not_zero(c) : c;
-        const uint32_t low = (uint32_t)(int32_t)rintf(u * scale);
-        const uint32_t high = (uint32_t)(int32_t)rintf(v * scale);
+        const uint32_t low =
+            (uint32_t)(int32_t)(lean ? rintf(u * scale) : roundf(clamped(u) * scale));
+        const uint32_t high =
+            (uint32_t)(int32_t)(lean ? rintf(v * scale) : roundf(clamped(v) * scale));
         if (size == 2)
             ((uint16_t *)to)[i] = (uint16_t)((low & 0xFF) | high << 8);
         else
@@ -26,14 +31,15 @@ INLINED void pack_as(const batch *b, size_t size) {
     }
 }
 
-INLINED void unpack_as(const batch *b, size_t size) {
+INLINED void unpack_as(const batch *b, size_t size, int lean) {
     const float step = size == 2 ? 1.0f / 127 : 1.0f / 32767;
     const void *restrict from = b->codes;
     float *restrict to = b->normals;
     for (size_t i = 0, count = b->count; i < count; i++) {
         const uint32_t code = size == 2 ? ((const uint16_t *)from)[i] : ((const uint32_t *)from)[i];
-        const float u = (float)(size == 2 ? (int8_t)code : (int16_t)code) * step;
-        const float v = (float)(size == 2 ? (int8_t)(code >> 8) : (int16_t)(code >> 16)) * step;
+        const float low = (float)(size == 2 ? (int8_t)code : (int16_t)code) * step;
+        const float high = (float)(size == 2 ? (int8_t)(code >> 8) : (int16_t)(code >> 16)) * step;
+        const float u = lean ? low : fmaxf(low, -1), v = lean ? high : fmaxf(high, -1);
         const float z = 1 - fabsf(u) - fabsf(v);
         const float x = z < 0 ? (1 - fabsf(v)) * sign_not_zero(u) : u;
         const float y = z < 0 ? (1 - fabsf(u)) * sign_not_zero(v) : v;
@@ -44,15 +50,16 @@ INLINED void unpack_as(const batch *b, size_t size) {
     }
 }
 
-void textbook_pack(const void *context) {
-    const batch *b = context;
-    b->code_stride == 2 ? pack_as(b, 2) : pack_as(b, 4);
-}
+#define EITHER_WIDTH(name, loop, lean)                                                             \
+    void name(const void *context) {                                                               \
+        const batch *b = context;                                                                  \
+        b->code_stride == 2 ? loop(b, 2, lean) : loop(b, 4, lean);                                 \
+    }
 
-void textbook_unpack(const void *context) {
-    const batch *b = context;
-    b->code_stride == 2 ? unpack_as(b, 2) : unpack_as(b, 4);
-}
+EITHER_WIDTH(textbook_pack, pack_as, 0)
+EITHER_WIDTH(textbook_unpack, unpack_as, 0)
+EITHER_WIDTH(lean_pack, pack_as, 1)
+EITHER_WIDTH(lean_unpack, unpack_as, 1)
 
 typedef uint32_t line __attribute__((vector_size(64)));
 

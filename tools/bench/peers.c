@@ -109,6 +109,8 @@ static const row rows[] = {
     FASTER("oct unpack : meshoptimizer", CACHED, UNPACK("oct"), PEER(meshopt_unpack)),
     FASTER("oct pack : textbook loop", CACHED, PACK("oct"), PEER(textbook_pack)),
     FASTER("oct unpack : textbook loop", CACHED, UNPACK("oct"), PEER(textbook_unpack)),
+    FASTER("oct pack : lean loop", CACHED, PACK("oct"), PEER(lean_pack)),
+    FASTER("oct unpack : lean loop", CACHED, UNPACK("oct"), PEER(lean_unpack)),
     TIME("oct pack / streaming kernel", FRAME, PACK("oct"), PEER(stream_in),
          PEER(stream_in_uncached)),
     TIME("oct unpack / streaming kernel", FRAME, UNPACK("oct"), PEER(stream_out),

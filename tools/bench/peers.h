@@ -11,6 +11,8 @@ extern "C" {
 /* native.c, built by clang -O3 -march=native. */
 void textbook_pack(const void *context);
 void textbook_unpack(const void *context);
+void lean_pack(const void *context);
+void lean_unpack(const void *context);
 /* These move the same bytes and compute nothing: through the caches, or past them. */
 void stream_in(const void *context);
 void stream_out(const void *context);
