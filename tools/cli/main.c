@@ -7,7 +7,8 @@
 #include "cli.h"
 
 #define COMMANDS(X)                                                                                \
-    X(list) X(info) X(pack) X(unpack) X(transcode) X(compare) X(check) X(new) X(shader) X(render) X(bench)
+    X(list)                                                                                        \
+    X(info) X(pack) X(unpack) X(transcode) X(compare) X(check) X(new) X(shader) X(render) X(bench)
 
 #define DECLARE(name) extern const command name##_command;
 #define ADDRESS(name) &name##_command,
