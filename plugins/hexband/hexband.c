@@ -116,15 +116,15 @@ SIMD_INLINE vi band_of(const lattice *l, v3 p) {
     return find_band(l->edge_bits, (vi)vf_bits(vf_abs(p.x)));
 }
 
-SIMD_INLINE vu rounded_code(const lattice *l, v3 p) {
-    const place at = place_in(l, band_of(l, p), p);
+SIMD_INLINE vu rounded_code(const lattice *l, vi band, v3 p) {
+    const place at = place_in(l, band, p);
     return code_on_ring(l, at, nearest_ring(l, at), vf_sign_bit(p.x));
 }
 
 /* `precise`: true distances to the nearest two rings of the band, and of those on either side.
  * Rings are curved and unevenly spaced in angle, so one ring further either way can win too. */
-SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p) {
-    vu best = rounded_code(l, p);
+SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p, vu rounded) {
+    vu best = rounded;
     vf least = v3_distance2(n, cylinder_decode(dequantize(l, best)));
     for (int32_t side = -1; side <= 1; side++) {
         vi band = vi_min(vi_max(band_of(l, p) + side, vi_splat(0)), vi_splat(l->last_band));
@@ -141,12 +141,25 @@ SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p) {
     return best;
 }
 
-SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
+/* Each step waits for the one before. In one loop the chain is too long for the processor to
+ * overlap it with the next vector's, so the bands are found first, and kept in `codes`. */
+static void quantize_block(const void *restrict state, size_t count, BUILTIN_IN x, BUILTIN_IN y,
+                           BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v, BUILTIN_IN w,
+                           uint32_t *restrict codes) {
     const lattice *l = state;
-    return l->precise ? nearest_code(l, n, p) : rounded_code(l, p);
+    for (size_t i = 0; i < count; i += LANES)
+        vu_store(codes + i, (vu)band_of(l, load_components(2, u, v, w, i)));
+    for (size_t i = 0; i < count; i += LANES)
+        vu_store(codes + i,
+                 rounded_code(l, (vi)vu_load(codes + i), load_components(2, u, v, w, i)));
+    for (size_t i = 0; l->precise && i < count; i += LANES)
+        vu_store(codes + i, nearest_code(l, v3_load(x, y, z, i), load_components(2, u, v, w, i),
+                                         vu_load(codes + i)));
 }
 
-BUILTIN_KERNELS_WITH_QUANTIZER(hexband, 2);
+BUILTIN_MAP_LOOPS(2)
+BUILTIN_DEQUANTIZE_LOOP(2)
+BUILTIN_EXPORT(hexband, 2, quantize_block, dequantize_block);
 
 #ifdef SIMD_SCALAR
 #include <stdlib.h>
