@@ -56,7 +56,8 @@ vec2 $place_in(ivec4 band, float depth, float turn) {
 // The cells of two rings meet in a zigzag.
 int $nearest_ring(ivec4 band, float band_aspect, vec2 place) {
     int ring = int(floor(place.x));
-    float middle = floor(place.x) + 0.5, aspect = $radius2_at($depth_at(band, middle)) * band_aspect;
+    float middle = floor(place.x) + 0.5;
+    float aspect = $radius2_at($depth_at(band, middle)) * band_aspect;
     float nearness = (0.25 - abs(place.y - roundEven(place.y))) * aspect * aspect;
     return ((ring & 1) == 1 ? -nearness : nearness) < place.x - middle ? ring + 1 : ring;
 }
@@ -69,17 +70,17 @@ uint $code_on_ring(ivec4 band, int ring, float columns, uint sign_bit) {
     return index > $last_index ? (index - $half_equator) ^ sign_bit ^ $sign : index ^ sign_bit;
 }
 
-// True distances to the nearest two rings of the band, and of those on either side.
+// True distances to the nearest four rings of the band, and two of those on either side.
 uint $search(vec3 n, int own, float depth, float turn, uint sign_bit, uint rounded) {
     uint best = rounded;
     vec3 miss = $point_in($bands[own], rounded) - n;
     float least = dot(miss, miss);
-    for (int i = 0; i < 6; i++) {
-        int b = clamp(own + (i >> 1) - 1, 0, $last_band);
+    for (int i = 0; i < 8; i++) {
+        int side = int(i >= 6) - int(i < 2), b = clamp(own + side, 0, $last_band);
         ivec4 band = $bands[b];
         vec2 place = $place_in(band, depth, turn);
-        int ring = min(max(int(floor(place.x)), $inner_rings[b]), -1) + (i & 1);
-        uint code = $code_on_ring(band, max(ring, $inner_rings[b]), place.y, sign_bit);
+        int ring = min(max(int(floor(place.x)), $inner_rings[b]), -1) + (side == 0 ? i - 3 : i & 1);
+        uint code = $code_on_ring(band, clamp(ring, $inner_rings[b], 0), place.y, sign_bit);
         miss = $point_in(band, code) - n;
         if (dot(miss, miss) < least) {
             least = dot(miss, miss);
