@@ -1,18 +1,18 @@
 #include "target.h"
 
 static const struct {
-    uint32_t format;
     const char *name;
+    uint32_t format;
     uint8_t fields, width, type;
 } formats[] = {
-    {NPK_TARGET_RG8, "RG8", 2, 8, NPK_FIELD_UNORM},
-    {NPK_TARGET_RGBA8, "RGBA8", 3, 8, NPK_FIELD_UNORM},
-    {NPK_TARGET_RG16, "RG16", 2, 16, NPK_FIELD_UNORM},
-    {NPK_TARGET_RGB10_A2, "RGB10_A2", 3, 10, NPK_FIELD_UNORM},
-    {NPK_TARGET_RG8_SNORM, "RG8_SNORM", 2, 8, NPK_FIELD_SNORM},
-    {NPK_TARGET_RGBA8_SNORM, "RGBA8_SNORM", 3, 8, NPK_FIELD_SNORM},
-    {NPK_TARGET_RG16_SNORM, "RG16_SNORM", 2, 16, NPK_FIELD_SNORM},
-    {NPK_TARGET_RG16F, "RG16F", 2, 16, NPK_FIELD_HALF},
+    {"RG8", NPK_TARGET_RG8, 2, 8, NPK_FIELD_UNORM},
+    {"RGBA8", NPK_TARGET_RGBA8, 3, 8, NPK_FIELD_UNORM},
+    {"RG16", NPK_TARGET_RG16, 2, 16, NPK_FIELD_UNORM},
+    {"RGB10_A2", NPK_TARGET_RGB10_A2, 3, 10, NPK_FIELD_UNORM},
+    {"RG8_SNORM", NPK_TARGET_RG8_SNORM, 2, 8, NPK_FIELD_SNORM},
+    {"RGBA8_SNORM", NPK_TARGET_RGBA8_SNORM, 3, 8, NPK_FIELD_SNORM},
+    {"RG16_SNORM", NPK_TARGET_RG16_SNORM, 2, 16, NPK_FIELD_SNORM},
+    {"RG16F", NPK_TARGET_RG16F, 2, 16, NPK_FIELD_HALF},
 };
 
 static bool has_fields(const npk_instance *instance, uint32_t count, uint32_t width,

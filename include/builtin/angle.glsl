@@ -4,8 +4,8 @@ float $angle_in_quadrant(float a, float b) {
     float slope = min(a, b) / max(max(a, b), 1e-37);
     float s = slope * slope;
     float high = 0.0153459804 + s * (-0.00889864657 + s * (0.00347954175 - s * 0.00064528815));
-    float angle = slope * (0.159154832 +
-                           s * (-0.0530461222 + s * (0.0317459404 + s * (s * high - 0.0221362524))));
+    float middle = 0.0317459404 + s * (-0.0221362524 + s * high);
+    float angle = slope * (0.159154832 + s * (-0.0530461222 + s * middle));
     return a < b ? 0.25 - angle : angle;
 }
 
@@ -16,7 +16,7 @@ float $angle_of(vec2 p) {
     return floatBitsToInt(p.y) < 0 ? -angle : angle;
 }
 
-// The sines of two angles from -1/4 to 1/4 turn. A polynomial, because many GPUs' sin is too coarse.
+// The sines of two angles from -1/4 to 1/4 turn. Many GPUs' sin is too coarse.
 vec2 $sines(vec2 turns) {
     vec2 s = turns * turns;
     return turns *

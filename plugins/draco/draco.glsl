@@ -10,8 +10,8 @@ const float $radius = float($top / 2);
 vec2 $round_and_fold(vec3 n) {
     vec2 whole = floor(n.xy * (1.0 / $octahedron_norm(n)) * $radius + 0.5);
     float room = $radius - abs(whole.x), y_size = min(abs(whole.y), room);
-    vec2 sizes = vec2(y_size, room - y_size);
-    return $with_signs(whole.x < 0.0 ? $radius - sizes.yx : sizes, vec2(whole.y, n.z) * sign(sizes));
+    vec2 sizes = vec2(y_size, room - y_size), signs = vec2(whole.y, n.z) * sign(sizes);
+    return $with_signs(whole.x < 0.0 ? $radius - sizes.yx : sizes, signs);
 }
 
 // The two halves of each edge of the square are the same normals. Draco takes the code whose signs

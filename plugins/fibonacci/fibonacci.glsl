@@ -41,7 +41,8 @@ uvec3 $cell_around(float depth, float turn) {
     float power = $even_powers_of_phi[k >> 1] * (odd ? $phi : 1.0);
     vec2 sides = roundEven(power * vec2(0.4472136, 0.7236068));
     float along = (depth / $depth_step - $offset) / power, around = odd ? -turn : turn;
-    uvec2 steps = uvec2(ivec2(floor(along * vec2($phi - 1.0, 1.0) + around * vec2(-sides.y, sides.x))));
+    vec2 place = along * vec2($phi - 1.0, 1.0) + around * vec2(-sides.y, sides.x);
+    uvec2 steps = uvec2(ivec2(floor(place)));
     return uvec3(sides, steps.x * uint(sides.x) + steps.y * uint(sides.y));
 }
 

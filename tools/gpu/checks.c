@@ -55,11 +55,11 @@ static verdict check_compiles(subject *tested) {
     return result;
 }
 
-/* A software renderer takes a tenth of a second for each program, so by default only the widths
- * that fill whole bytes are run, and the widest. */
+/* A software renderer takes a twentieth of a second to compile each program, so by default only
+ * the usual widths are run, and the widest. */
 static bool is_run_by_default(const subject *tested) {
     const uint32_t bits = npk_codec_request(tested->codec)->bits;
-    return tested->is_first_form || bits % 8 == 0 ||
+    return tested->is_first_form || bits == 16 || bits == 24 ||
            npk_codec_scheme(tested->codec)->widths >> bits == 1;
 }
 

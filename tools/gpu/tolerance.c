@@ -69,7 +69,7 @@ static double reach_of(const npk_codec *codec, components p, double change) {
     for (uint32_t corner = 0; corner < 1u << instance->components; corner++) {
         components moved = p;
         for (uint32_t i = 0; i < instance->components; i++) {
-            const double size = fmax(fabs(p.at[i]), instance->quantizer ? 0 : 1);
+            const double size = fmaxf(fabsf(p.at[i]), instance->quantizer ? 0 : 1);
             moved.at[i] = (float)(p.at[i] + (corner >> i & 1 ? change : -change) * size);
         }
         reach = fmax(reach, degrees_between(centre, decoded(codec, moved)));
