@@ -79,15 +79,16 @@ END_TEST
 
 static const struct {
     const char *xyz, *oct;
-    double ratio;
-} same_room[] = {{"bits=15", "bits=16", 3.44},
-                 {"bits=24", "bits=24", 6.57},
-                 {"bits=30", "bits=32", 26.0},
-                 {"bits=30", "storage=half", 1.63}};
+    double xyz_deg, ratio;
+} same_room[] = {{"bits=15", "bits=16", 3.29, 3.44},
+                 {"bits=24", "bits=24", 0.39, 6.57},
+                 {"bits=30", "bits=32", 0.0968, 26.0},
+                 {"bits=30", "storage=half", 0.0968, 1.63}};
 
 START_TEST(three_components_are_not_best) {
     const json_t *results =
         compare("--codec xyz:%s --codec oct:%s", same_room[_i].xyz, same_room[_i].oct);
+    assert_near(figure_of(results, "xyz", "max_deg"), same_room[_i].xyz_deg, 0.02);
     assert_near(figure_of(results, "xyz", "max_deg") / figure_of(results, "oct", "max_deg"),
                 same_room[_i].ratio, 0.02);
 }

@@ -38,8 +38,15 @@ static float ranked(const float *values, size_t count, size_t rank) {
     return value;
 }
 
+static bool identical(normal a, normal b) {
+    uint32_t first[3], second[3]; /* as bits: a codec may tell -0 from 0 */
+    memcpy(first, &a, sizeof first);
+    memcpy(second, &b, sizeof second);
+    return !((first[0] ^ second[0]) | (first[1] ^ second[1]) | (first[2] ^ second[2]));
+}
+
 error_figures measure_errors(const npk_codec *codec, const dataset *data) {
-    float *typical = allocate(data->typical, sizeof *typical), largest = 0;
+    float *typical = allocate(data->typical, sizeof *typical), largest = 0, error = 0;
     size_t kept = 0;
     double sum = 0;
     npk_tally tally = {0};
@@ -48,7 +55,9 @@ error_figures measure_errors(const npk_codec *codec, const dataset *data) {
         if (i % BATCH == 0)
             round_trip(codec, decoded, data->normals + i,
                        data->count - i < BATCH ? data->count - i : BATCH, &tally);
-        const float error = (float)error_degrees(data->normals[i], decoded[i % BATCH]);
+        /* Maps and G-buffers have long flat runs, and the angle is the costly part. */
+        if (i == 0 || !identical(data->normals[i], data->normals[i - 1]))
+            error = (float)error_degrees(data->normals[i], decoded[i % BATCH]);
         largest = error > largest ? error : largest;
         if (i < data->typical && has_direction(data->normals[i]))
             sum += typical[kept++] = error;
