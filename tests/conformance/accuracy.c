@@ -1,12 +1,13 @@
 #include "accuracy.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support.h"
 
-enum { BATCH = 1024, CLIMBERS = 64, TRIES = BATCH / CLIMBERS, ROUNDS = 48 };
+enum { BATCH = 1024, CLIMBERS = 64, POLAR_CLIMBERS = 16, TRIES = BATCH / CLIMBERS, ROUNDS = 48 };
 
 zone domain_of(const npk_codec *codec) {
     zone domain;
@@ -38,8 +39,8 @@ typedef struct {
     double error;
 } climber;
 
-/* Normal i competes for the place of climber i % CLIMBERS. Returns the sum of the errors. */
-static double offer(const npk_codec *codec, climber *climbers, const normal *normals,
+/* Normal i competes for the place of climber i % places. Returns the sum of the errors. */
+static double offer(const npk_codec *codec, climber *climbers, size_t places, const normal *normals,
                     size_t count) {
     normal decoded[BATCH];
     double sum = 0;
@@ -49,8 +50,8 @@ static double offer(const npk_codec *codec, climber *climbers, const normal *nor
         double error = degrees_between(normals[i], decoded[i % BATCH]);
         error = isnan(error) ? 180 : error;
         sum += error;
-        if (error >= climbers[i % CLIMBERS].error)
-            climbers[i % CLIMBERS] = (climber){normals[i], error};
+        if (error >= climbers[i % places].error)
+            climbers[i % places] = (climber){normals[i], error};
     }
     return sum;
 }
@@ -66,20 +67,28 @@ static void climb(const npk_codec *codec, climber *climbers, zone within, uint64
                 tries[attempt * CLIMBERS + i] =
                     normal_near(climbers[i].at, climbers[i].error * fraction, within, seed);
         }
-        offer(codec, climbers, tries, BATCH);
+        offer(codec, climbers, CLIMBERS, tries, BATCH);
     }
 }
 
 accuracy measure_accuracy(const npk_codec *codec, zone within, size_t samples, uint64_t seed) {
     climber climbers[CLIMBERS] = {0};
     normal *normals = allocate(HARD_NORMALS_MAX, sizeof *normals);
-    offer(codec, climbers, normals, hard_normals(normals, within));
+    offer(codec, climbers + POLAR_CLIMBERS, CLIMBERS - POLAR_CLIMBERS, normals,
+          hard_normals(normals, within));
     double sum = 0;
     for (size_t done = 0; done < samples; done += BATCH) {
         const size_t part = samples - done < BATCH ? samples - done : BATCH;
         random_normals(normals, part, within, &seed);
-        sum += offer(codec, climbers, normals, part);
+        sum += offer(codec, climbers + POLAR_CLIMBERS, CLIMBERS - POLAR_CLIMBERS, normals, part);
     }
+    const double mean = sum / (double)samples;
+    /* A lattice's largest hole is often beside a pole, and too small a place for chance to find. */
+    for (size_t i = 0; i < BATCH; i++) {
+        const bool upper = i % 2 ? within.z_max == 1 : within.z_min > -1;
+        normals[i] = normal_near((normal){0, 0, upper ? 1 : -1}, fmin(mean, 8) * 3, within, &seed);
+    }
+    offer(codec, climbers, POLAR_CLIMBERS, normals, BATCH);
     free(normals);
     climb(codec, climbers, within, &seed);
 
@@ -87,5 +96,5 @@ accuracy measure_accuracy(const npk_codec *codec, zone within, size_t samples, u
     for (size_t i = 1; i < CLIMBERS; i++)
         if (climbers[i].error > highest->error)
             highest = &climbers[i];
-    return (accuracy){sum / (double)samples, highest->error, highest->at};
+    return (accuracy){mean, highest->error, highest->at};
 }
