@@ -36,10 +36,10 @@ typedef struct {
 
 /* What one call of one function did. */
 typedef struct {
+    arena before, after;
     const npk_codec *codec;
     function_name function;
     size_t count;
-    arena before, after;
     shown modes_before, modes_after;
     int64_t allocations;
 } call;

@@ -104,6 +104,7 @@ verdict check_golden(subject *tested) {
     const npk_golden *golden = npk_codec_extension(tested->codec, NPK_EXTENSION_GOLDEN);
     if (!golden)
         return verdict_of(SKIPPED, "the plugin carries none; --write-golden writes them");
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the member is a pointer
     if (!NPK_HAS(npk_golden, golden, digests) || !golden->vectors)
         return verdict_of(FAILED, "npk_golden needs its size and its vectors");
     size_t held = 0;

@@ -77,7 +77,7 @@ static int run(const arguments *given) {
         append_text(&all.names, text_of("%s", flag_at(given, "codec", i)));
     while (all.names && all.names[all.count])
         all.count++;
-    if (!all.count)
+    if (!all.names || !all.count)
         stop("the config has no codec that opens; normpack list says why");
     all.codecs = allocate(all.count, sizeof(npk_codec *));
     for (size_t i = 0; i < all.count; i++)
