@@ -1,0 +1,48 @@
+/* Written by `normpack check --write-golden`. A released version's rows never change. */
+static const npk_golden_vector golden_vectors[] = {
+    {"version=1,bits=16,precise=false,facing=+z",
+     {0.00000000f, 0.00000000f, 1.00000000f}, 0x0, {0.00000000f, 0.00000000f, 1.00000000f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {0.0877250582f, 0.323928922f, 0.942005515f}, 0x7D8, {0.0859849378f, 0.320900142f, 0.943201840f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {-0.600965083f, -0.601985931f, 0.525788784f}, 0x3DD5, {-0.602403164f, -0.597080648f, 0.529721618f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {0.901629686f, 0.0551162772f, -0.428982645f}, 0xCA1E, {0.900895596f, 0.0560374670f, -0.430403054f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {0.929367721f, -0.303021103f, 0.210840732f}, 0x6666, {0.930844069f, -0.297558516f, 0.212104559f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {-0.824880719f, 0.550608814f, -0.128069207f}, 0xF129, {-0.826064169f, 0.549591720f, -0.124767363f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {-0.711226225f, 0.310440451f, 0.630701184f}, 0x313B, {-0.715772927f, 0.311663866f, 0.624927759f}},
+    {"version=1,bits=16,precise=false,facing=+z",
+     {0.212185100f, 0.448793113f, -0.868079603f}, 0x92AB, {0.216338322f, 0.453833312f, -0.864426434f}},
+    {NULL, {0, 0, 0}, 0, {0, 0, 0}},
+};
+
+static const npk_golden_digest golden_digests[] = {
+    {"version=1,bits=16,precise=false,facing=+z", 0x239A9BC72C1A442D},
+    {"version=1,bits=12,precise=false,facing=+z", 0x01AF9294788DBB9E},
+    {"version=1,bits=12,precise=true,facing=+z", 0x99C04116F58B2AB5},
+    {"version=1,bits=14,precise=false,facing=+z", 0xBF46C13E2135B1C9},
+    {"version=1,bits=14,precise=true,facing=+z", 0xC8D52DF5ACDBCF31},
+    {"version=1,bits=16,precise=true,facing=+z", 0xF90EE6D250D5DF2E},
+    {"version=1,bits=18,precise=false,facing=+z", 0x4F02E1F7232628A6},
+    {"version=1,bits=18,precise=true,facing=+z", 0x07823FB32A23EF7C},
+    {"version=1,bits=20,precise=false,facing=+z", 0x9F855A515C492DD4},
+    {"version=1,bits=20,precise=true,facing=+z", 0x95E4095545948146},
+    {"version=1,bits=22,precise=false,facing=+z", 0xFA95C6BF1D892E1A},
+    {"version=1,bits=22,precise=true,facing=+z", 0x8A571E21F594495A},
+    {"version=1,bits=24,precise=false,facing=+z", 0x3539137F374FE7EE},
+    {"version=1,bits=24,precise=true,facing=+z", 0x6B43837D1A6D218F},
+    {"version=1,bits=26,precise=false,facing=+z", 0xCDD1D345639A292C},
+    {"version=1,bits=26,precise=true,facing=+z", 0x4DDACBDD1163CBE9},
+    {"version=1,bits=28,precise=false,facing=+z", 0x0733AEECBE9AF884},
+    {"version=1,bits=28,precise=true,facing=+z", 0xD12F10B198E639D5},
+    {"version=1,bits=30,precise=false,facing=+z", 0xD73D4D33EC844245},
+    {"version=1,bits=30,precise=true,facing=+z", 0x3B075B1ADD6B7734},
+    {"version=1,bits=32,precise=false,facing=+z", 0x2A9FB64665ABC8F6},
+    {"version=1,bits=32,precise=true,facing=+z", 0xE0B70D17A2736466},
+    {NULL, 0},
+};
+
+static const npk_golden golden = {sizeof(npk_golden), golden_vectors, golden_digests};
