@@ -112,7 +112,7 @@ SIMD_INLINE void dequantize_with(grid g, planes *components, const char *codes, 
 /* `precise`: decodes each surrounding code and keeps the nearest. Overwrites `components`. */
 SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const planes *normals,
                              planes *components, size_t count) {
-    planes other, decoded;
+    planes other, decoded[4];
     _Alignas(64) uint32_t rounded[NPKI_BLOCK], changes[NPKI_BLOCK], best[NPKI_BLOCK];
     _Alignas(64) float least[NPKI_BLOCK];
     for (size_t i = 0; i < count; i += LANES) {
@@ -128,28 +128,34 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
         }
         vu_store(rounded + i, near_code);
         vu_store(changes + i, near_code ^ far_code);
-        vu_store(best + i, near_code);
-        vf_store(least + i, vf_splat(16)); /* beyond any two unit vectors */
     }
-    for (uint32_t candidate = 0; candidate < 1u << g.components; candidate++) {
-        const float *from[3];
-        uint32_t fields = 0;
-        for (uint32_t c = 0; c < 3; c++) {
-            bool takes_other = candidate >> c & 1;
-            from[c] = takes_other ? other.at[c] : components->at[c];
-            fields |= takes_other ? ((1u << g.width) - 1) << c * g.width : 0;
-        }
-        decode_block(plan, count, from[0], from[1], from[2], &decoded);
+    /* Four candidates at a time, so that one pass over the normals serves them all. */
+    for (uint32_t third = 0; third < g.components - 1; third++) {
+        for (uint32_t k = 0; k < 4; k++)
+            decode_block(plan, count, (k & 1 ? &other : components)->at[0],
+                         (k & 2 ? &other : components)->at[1], (third ? &other : components)->at[2],
+                         &decoded[k]);
+        const uint32_t field = (1u << g.width) - 1;
         for (size_t i = 0; i < count; i += LANES) {
-            vf distance = v3_distance2(planes_load(&decoded, i), planes_load(normals, i));
-            vf so_far = vf_load(least + i);
-            vu code = vu_load(rounded + i) ^ (vu_load(changes + i) & fields);
-            vu_store(best + i, vu_select(vf_less(distance, so_far), code, vu_load(best + i)));
-            vf_store(least + i, vf_min(distance, so_far));
+            const v3 normal = planes_load(normals, i);
+            vf so_far = third ? vf_load(least + i) : vf_splat(16); /* beyond any two unit vectors */
+            vu changed = third ? vu_load(best + i) : vu_splat(0);
+#pragma GCC unroll 4
+            for (uint32_t k = 0; k < 4; k++) {
+                const uint32_t fields = (k & 1) * field | (k >> 1) * field << g.width |
+                                        (third ? field << 2 * g.width : 0);
+                vf distance = v3_distance2(planes_load(&decoded[k], i), normal);
+                changed = vu_select(vf_less(distance, so_far), vu_splat(fields), changed);
+                so_far = vf_min(distance, so_far);
+            }
+            if (third + 2 < g.components) {
+                vf_store(least + i, so_far);
+                vu_store(best + i, changed);
+            } else {
+                put_codes(g, codes, i, vu_load(rounded + i) ^ (vu_load(changes + i) & changed));
+            }
         }
     }
-    for (size_t i = 0; i < count; i += LANES)
-        put_codes(g, codes, i, vu_load(best + i));
 }
 
 /* Runs CALL(grid) with the plan's storage, its components and the code size as constants. */
