@@ -51,7 +51,7 @@ static bool is_output(const call *made, array_name array) {
            array <= functions[made->function].last_output;
 }
 
-/* With two components, w is the plugin's to ignore or scribble on. */
+/* With two components, w is no result. */
 static bool is_result(const call *made, array_name array) {
     return is_output(made, array) &&
            (array != W || npk_codec_instance(made->codec)->components == 3);
@@ -161,6 +161,12 @@ static bool writes_all(call *made, const normal *normals, verdict *failure) {
                               functions[made->function].name, made->count, array_names[array], i,
                               show(normals[i]).text);
     }
+    const item *w = items_of(&made->after, W);
+    for (size_t i = 1; is_output(made, W) && !is_result(made, W) && i < made->count; i++)
+        if (w[i].bits != w[0].bits)
+            return BROKEN("%s gave w = %.9g for the normal %s, but w is lost unless the instance's "
+                          "components is 3",
+                          functions[made->function].name, w[i].value, show(normals[i]).text);
     return true;
 }
 

@@ -15,6 +15,8 @@ FAULTY_OPEN(leaves_output) {
     return NULL;
 }
 
+FAULTY_ENCODE(undeclared_component) { EACH_ITEM w[i] = z[i]; }
+
 FAULTY_DECODE(overruns) { y[count] = 0; }
 
 FAULTY_ENCODE(changes_input) { *(float *)&z[3] = 0; }
@@ -77,7 +79,7 @@ FAULTY_OPEN(short_vtable) {
     return NULL;
 }
 
-NPK_PLUGIN(contract, &leaves_output, &overruns, &changes_input, &stray_bits, &depends_on_batch,
-           &depends_on_position, &depends_on_history, &static_scratch, &depends_on_thread,
-           &sets_rounding, &sets_flush_to_zero, &allocates, &leaks_memory, &leaks_descriptor,
-           &missing_function, &short_vtable);
+NPK_PLUGIN(contract, &leaves_output, &undeclared_component, &overruns, &changes_input, &stray_bits,
+           &depends_on_batch, &depends_on_position, &depends_on_history, &static_scratch,
+           &depends_on_thread, &sets_rounding, &sets_flush_to_zero, &allocates, &leaks_memory,
+           &leaks_descriptor, &missing_function, &short_vtable);

@@ -59,6 +59,7 @@ static const struct {
     {"formulas.so:codec=ignores_precise", "precise", FAILED, "is nearer"},
     {"formulas.so:codec=ignores_storage", "options", FAILED, "storage=unorm is accepted"},
     {"contract.so:codec=leaves_output", "writes-all", FAILED, "left u[15] unwritten"},
+    {"contract.so:codec=undeclared_component", "writes-all", FAILED, "components is 3"},
     {"contract.so:codec=overruns", "stays-in-block", FAILED, "wrote y[16]"},
     {"contract.so:codec=changes_input", "keeps-input", FAILED, "z[3]"},
     {"contract.so:codec=stray_bits", "layout", FAILED, "0x0000FFFF"},
