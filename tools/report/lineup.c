@@ -77,9 +77,12 @@ static void turn_to(contender *chosen, int facing) {
 
 static void exercise(void *codec) { measure_accuracy(codec, WHOLE_SPHERE, 1024, 1); }
 
-/* A plugin that opens may still crash or hang once it is given normals. */
+/* A plugin that opens may still crash, hang or print once it is given normals. */
 static child_end try_in_child(npk_codec *codec) {
-    return run_child(&(child_job){.work = exercise, .context = codec, .patience = 10});
+    child_end end = run_child(&(child_job){.work = exercise, .context = codec, .patience = 10});
+    if (!*end.death && *end.printed) /* it would end up in the results */
+        snprintf(end.death, sizeof end.death, "prints on stdout");
+    return end;
 }
 
 static void add(lineup *field, contender chosen) {
