@@ -19,7 +19,7 @@ static const char *engine_open(const npk_request *request, npk_instance *instanc
                                engine_format format) {
     engine_grid *grid = malloc(sizeof *grid);
     if (!grid)
-        return "out of memory";
+        return NPK_OUT_OF_MEMORY;
     *grid = (engine_grid){format.width, request->precise, (float)format.top, 1 / (float)format.top};
     builtin_open(request, instance);
     instance->state = grid;

@@ -117,7 +117,7 @@ static const char *open_fibonacci(const npk_request *request, npk_instance *inst
     const double count = ldexp(1, (int)request->bits);
     spiral *s = malloc(sizeof *s);
     if (!s)
-        return "out of memory";
+        return NPK_OUT_OF_MEMORY;
     s->last = (uint32_t)(count - 1);
     s->south_phase = phase_of(s->last) ^ SIGN_BIT;
     s->depth_step = (float)(2 / (count - 1 + 2 * OFFSET));

@@ -198,7 +198,7 @@ static const char *open_hexband(const npk_request *request, npk_instance *instan
     const hexband_table *table = &hexband_tables[(request->bits - HEXBAND_LEAST_BITS) / 2];
     lattice *l = aligned_alloc(_Alignof(lattice), sizeof *l);
     if (!l)
-        return "out of memory";
+        return NPK_OUT_OF_MEMORY;
     *l = (lattice){.unused_bits = 32 - request->bits, .precise = request->precise};
     lay_out(l, table);
 

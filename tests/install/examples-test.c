@@ -56,8 +56,7 @@ START_TEST(linked_plugins_keep_their_extensions) {
                "  !!npk_codec_extension(c, NPK_EXTENSION_GOLDEN));\n"
                "npk_codec_close(c); npk_registry_close(r); }\n");
     build_host("has", "-I\"$SOURCE/include\" -I\"$BUILD/linked\" has.c -lnormpack-plugins -lm");
-    const bool golden = npk_codec_extension(open_spec("oct"), NPK_EXTENSION_GOLDEN);
-    ck_assert_str_eq(shell_ok("./has"), golden ? "1 1" : "1 0");
+    ck_assert_str_eq(shell_ok("./has"), "1 1");
 }
 END_TEST
 
