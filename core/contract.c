@@ -52,7 +52,7 @@ static const char *scheme_problem(const npk_scheme *scheme) {
     if (!scheme->version || !scheme->description || !scheme->open)
         return "it needs a version from 1, a description and an open function";
     if (scheme->widths & ~(NPK_WIDTH(33) - NPK_WIDTH(8)))
-        return "its widths must lie from 8 to 32";
+        return "its widths must be NPK_WIDTH(bits) of widths from 8 to 32";
     if (scheme->default_bits > 32 || !(scheme->widths & NPK_WIDTH(scheme->default_bits)))
         return "default_bits is not among its widths";
     if (scheme->storages & ~NPK_STORAGE_ALL)

@@ -157,7 +157,7 @@ verdict check_precise(subject *tested) {
     npk_codec *plain =
         npk_codec_request(tested->codec)->precise ? open_sibling(tested, "precise", "false") : NULL;
     if (!plain)
-        return verdict_of(SKIPPED, "precise is off");
+        return verdict_of(SKIPPED, "this form does not use precise");
     const sample all = test_normals(tested, domain_of(tested->codec));
     round_trip(tested->codec, decoded, all.normals, all.count, NULL);
     round_trip(plain, again, all.normals, all.count, NULL);

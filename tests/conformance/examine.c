@@ -96,6 +96,8 @@ void find_codecs(const errand *job) {
     char *spec = status == NPK_OK ? registry_spec(registry, job->spec, &error) : NULL;
     if (spec)
         status = npk_registry_describe(&scheme, registry, spec, &error);
+    else if (status == NPK_OK && !strchr(job->spec, '/'))
+        status = error.status;
     if (status != NPK_OK)
         tell_error(job, "load", &error, true);
     else if (strchr(job->spec, '/'))
@@ -148,7 +150,7 @@ static void examine_form(const errand *job, const char *spec, bool is_first, uin
     subject subjects[MOST_ISAS];
     npk_codec *codecs[MOST_ISAS] = {NULL};
     size_t count = 0;
-    verdict opened = verdict_of(PASSED, "each form opens");
+    verdict opened = verdict_of(PASSED, "it opens on each instruction set");
     begin(spec, "open");
     for (uint32_t isa = 1u << (MOST_ISAS - 1); isa && opened.outcome == PASSED; isa >>= 1) {
         npk_error error;

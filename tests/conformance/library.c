@@ -58,7 +58,8 @@ static verdict judge_symbols(int file, const ElfW(Shdr) * symbols, const ElfW(Sh
         return verdict_of(PASSED, "only npk_plugin_entry");
     return verdict_of(WARNED,
                       "%zu stray exported symbol%s, such as %s, which a host's own could replace; "
-                      "make them static or build with -fvisibility=hidden",
+                      "make them static, or link with a version script that holds "
+                      "{ global: npk_plugin_entry; local: *; };",
                       stray, stray > 1 ? "s" : "", example);
 }
 

@@ -63,6 +63,12 @@ npk_status open_target_registry(npk_registry **registry, const char *config, con
 }
 
 char *registry_spec(const npk_registry *registry, const char *spec, npk_error *error) {
+    if (!strchr(spec, '/') && memmem(spec, strcspn(spec, ":"), ".so", 3)) {
+        *error = (npk_error){.status = NPK_ERROR_SPEC};
+        snprintf(error->message, sizeof error->message,
+                 "a plugin file needs a / in its path; write ./%.800s", spec);
+        return NULL;
+    }
     if (!strchr(spec, '/'))
         return text_of("%s", spec);
     char *picked = spec_option(spec, "codec"), *rest = spec_with(spec, "codec", NULL);

@@ -16,7 +16,7 @@ char *spec_with(const char *spec, const char *key, const char *value);
 /* `config` is an INI file or NULL, and `isas` is as in npk_registry_options. */
 npk_status open_target_registry(npk_registry **registry, const char *config, const char *spec,
                                 uint32_t isas, npk_error *error);
-/* The spec as that registry knows it; NULL if the plugin has several codecs and it picks none. */
+/* The spec as that registry knows it; NULL, with the reason, if it picks no one codec. */
 char *registry_spec(const npk_registry *registry, const char *spec, npk_error *error);
 /* Both steps, and the opening. */
 npk_status open_target(npk_codec **codec, const char *config, const char *spec, uint32_t isas,

@@ -90,6 +90,7 @@ START_TEST(mistakes_are_bad_usage) {
     static const char *const cases[][2] = {
         {"otc", "unknown codec"},
         {"oct:bits=17", "bits must be"},
+        {"oct.so:bits=8", "write ./oct.so:bits=8"},
         {"./missing.so", "No such file"},
         {FAULTY "formulas.so:codec=nothing", "unknown codec"},
         {"oct --only nothing", "error-claim"},
@@ -154,6 +155,31 @@ START_TEST(the_tutorial_works_as_written) {
 }
 END_TEST
 
+START_TEST(plugins_built_outside_pass_and_are_compared) {
+    shell_ok("export PKG_CONFIG_PATH=\"$BUILD\" && cp \"$SOURCE\"/docs/examples/cube.cc . && "
+             "grep -F plugin.map \"$SOURCE\"/docs/plugins.md | sh -e && "
+             "cc -std=c99 -O2 -fPIC -shared $(pkg-config --cflags normpack) "
+             "\"$SOURCE\"/docs/examples/faces.c -o faces.so -lm");
+    const char *report = shell_ok("normpack check ./cube.so:bits=15 ./faces.so:bits=16");
+    assert_contains(report, " 0 warnings");
+    assert_contains(report, "faces refuses: it has no search");
+    assert_contains(shell_ok("normpack info ./faces.so"), "precise        false\n");
+    const char *table = shell_ok("normpack compare --codec ./cube.so --codec ./faces.so");
+    assert_contains(table, "cube.so");
+    assert_contains(table, "faces.so");
+}
+END_TEST
+
+START_TEST(chatter_stays_out_of_a_comparison) {
+    const shell_result result =
+        shell("NORMPACK_MISCHIEF='chatter at decode' normpack compare --json --codec " FAULTY
+              "process.so");
+    ck_assert_int_eq(result.status, 2);
+    ck_assert_str_eq(result.out, "");
+    assert_contains(result.err, "prints on stdout");
+}
+END_TEST
+
 START_TEST(golden_vectors_are_for_one_sound_codec) {
     write_text("golden.inc", "old");
     ck_assert_int_eq(
@@ -176,5 +202,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_template_passes_untouched);
     tcase_add_test(tests, new_overwrites_nothing);
     tcase_add_test(tests, the_tutorial_works_as_written);
+    tcase_add_test(tests, plugins_built_outside_pass_and_are_compared);
+    tcase_add_test(tests, chatter_stays_out_of_a_comparison);
     tcase_add_test(tests, golden_vectors_are_for_one_sound_codec);
 }

@@ -20,11 +20,9 @@ npk_registry *open_config(void) {
 npk_codec *open_codec(const char *spec) {
     npk_codec *codec;
     npk_error error;
-    if (open_target(&codec, config_path, spec, 0, &error) == NPK_OK)
-        return codec;
-    const bool meant_a_path = !strchr(spec, '/') && strstr(spec, ".so");
-    stop("%s%s%s", error.message, meant_a_path ? "\nFor a plugin file, write ./" : "",
-         meant_a_path ? spec : "");
+    if (open_target(&codec, config_path, spec, 0, &error) != NPK_OK)
+        stop("%s", error.message);
+    return codec;
 }
 
 npk_codec *open_stored_codec(const char *spec) {

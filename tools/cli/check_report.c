@@ -13,7 +13,7 @@ size_t count_outcome(const finding *findings, size_t count, outcome which) {
 
 /* The first of a check's worst findings speaks for all its forms. */
 static void print_check(const finding *findings, size_t count) {
-    const finding *worst = findings;
+    const finding *worst = findings, *skipped = NULL;
     size_t alike = 0, forms = 0;
     for (const finding *next = findings; next < findings + count; next++) {
         if (strcmp(next->check, findings->check) != 0)
@@ -24,6 +24,8 @@ static void print_check(const finding *findings, size_t count) {
         }
         alike += next->outcome == worst->outcome;
         forms++;
+        if (!skipped && next->outcome == SKIPPED)
+            skipped = next;
     }
     printf("  %-8s %-16s %3zu  ", outcome_name(worst->outcome), worst->check, alike);
     put_printable(worst->message, stdout);
@@ -32,12 +34,16 @@ static void print_check(const finding *findings, size_t count) {
         printf("%32s%zu of %zu forms. The first again: ", "", alike, forms);
         put_printable(worst->rerun, stdout);
         putchar('\n');
+    } else if (skipped && skipped != worst && strcmp(worst->check, "open") == 0) {
+        printf("  %-8s %-16s %3zu  ", outcome_name(SKIPPED), worst->check, forms - alike);
+        put_printable(skipped->message, stdout);
+        putchar('\n');
     }
 }
 
 void print_codec_findings(const finding *findings, size_t count) {
     put_printable(findings->codec, stdout);
-    printf("\n  %-8s %-14s forms  the first of them\n", "outcome", "check");
+    printf("\n  %-8s %-14s forms  what the first such form showed\n", "outcome", "check");
     for (size_t i = 0; i < count; i++) {
         size_t first = 0;
         while (strcmp(findings[first].check, findings[i].check) != 0)

@@ -58,7 +58,16 @@ static void print_own_option(const npk_option *option) {
     putchar('\n');
 }
 
-static void print_options(const npk_scheme *scheme) {
+static bool takes_precise(const char *spec) {
+    char *precise = spec_with(spec, "precise", "true");
+    npk_codec *codec;
+    const bool opens = open_target(&codec, config_path, precise, 0, &(npk_error){0}) == NPK_OK;
+    npk_codec_close(codec);
+    free(precise);
+    return opens;
+}
+
+static void print_options(const npk_scheme *scheme, bool has_precise) {
     printf("\nOptions\n  bits           ");
     for (uint32_t bits = 8; bits <= 32; bits++)
         if (scheme->widths & NPK_WIDTH(bits))
@@ -71,7 +80,7 @@ static void print_options(const npk_scheme *scheme) {
                 printf("%s ", storage_name(storage));
         printf("(default %s)\n", storage_name(scheme->storages & -scheme->storages));
     }
-    printf("  precise        true false (default false)\n");
+    printf("  precise        %s\n", has_precise ? "true false (default false)" : "false");
     printf("  facing         +z -z (default %cz)\n", scheme->facing > 0 ? '+' : '-');
     for (size_t i = 0; scheme->options && scheme->options[i]; i++)
         print_own_option(scheme->options[i]);
@@ -83,7 +92,7 @@ static int run(const arguments *given) {
     printf("%s\n  ", npk_codec_spec(codec));
     put_printable(npk_codec_scheme(codec)->description, stdout);
     printf("\n  running on %s\n", npk_isa_name(instance->isa));
-    print_options(npk_codec_scheme(codec));
+    print_options(npk_codec_scheme(codec), takes_precise(given->operands[0]));
     print_claims(codec);
     print_layout(instance, npk_codec_request(codec)->bits);
     npk_codec_close(codec);

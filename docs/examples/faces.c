@@ -86,7 +86,7 @@ static const char *open_codec(const npk_request *request, npk_instance *instance
         {{0, 15, NPK_FIELD_UINT}, {15, 14, NPK_FIELD_UINT}, {29, 3, NPK_FIELD_UINT}},
     };
     if (request->precise) {
-        return "faces has no search for the nearest code; leave precise off";
+        return "it has no search for the nearest code; leave precise off";
     }
     const npk_field *fields = layouts[request->bits / 8 - 2];
     instance->state = (void *)fields;
