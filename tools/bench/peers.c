@@ -182,7 +182,7 @@ static void time_cell(const row *what, size_t code_size, bool smooth) {
         rivals[i] =
             (rival){sides[i]->run, &batches[i], batches[i].count * (repeats ? 2 * REPEATS : 1), 0};
     }
-    race(rivals, count, what->count == CACHED ? 0.1 : 0.4);
+    race(rivals, count, what->count == CACHED ? 0.2 : 1);
     const double ours = rivals[0].nanoseconds;
     const double other = fmin(rivals[1].nanoseconds, rivals[count - 1].nanoseconds);
     printf(" %6.2f%c %5.2f ns", what->as_time ? ours / other : other / ours,
