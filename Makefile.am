@@ -17,7 +17,9 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh conf/normpack.ini docs
+EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh conf/normpack.ini
+# Not the whole folder: the examples are built in it.
+EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc docs/images
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
 pkgconfig_DATA = normpack.pc
