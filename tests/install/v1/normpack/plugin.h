@@ -74,7 +74,7 @@ extern "C" {
 /* Instruction sets, as bits of a mask. */
 #define NPK_ISA_SCALAR 0x01u
 #define NPK_ISA_SSE2 0x02u
-#define NPK_ISA_AVX2 0x04u
+#define NPK_ISA_AVX2 0x04u   /* and FMA */
 #define NPK_ISA_AVX512 0x08u /* F, DQ, BW and VL */
 #define NPK_ISA_NEON 0x10u
 
