@@ -72,12 +72,27 @@ SIMD_INLINE bool may_need_mending(const npki_plan *plan, vu worst_rough_excess) 
     return vm_bits(vu_less(vu_splat(plan->length2_span - ROUGH_ULPS * 3 / 2), worst_rough_excess));
 }
 
+/* Fewer normals than PREFETCH_FROM are likely to be cached already. */
+enum { CACHE_LINE = 64, PREFETCH_FROM = 1 << 14 };
+
+SIMD_INLINE void prefetch_vector(const char *tight) {
+#pragma GCC unroll 3
+    for (int byte = 0; byte < LANES * NORMAL_SIZE; byte += CACHE_LINE)
+        __builtin_prefetch(tight + byte);
+}
+
+/* FROM_TIGHT_AHEAD also prefetches the next block, which then arrives while this one is encoded. */
+typedef enum { FROM_STRIDED, FROM_TIGHT, FROM_TIGHT_AHEAD } source;
+
 SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const char *from,
-                                 size_t stride, bool tight, bool mirrored, size_t count) {
+                                 size_t stride, source how, bool mirrored, size_t count) {
     const uint32_t least_length2 = plan->least_length2;
     vu worst = vu_splat(0);
     for (size_t i = 0; i < count; i += LANES, from += LANES * stride) {
-        v3 n = tight ? v3_load_tight((const float *)from) : v3_load_strided(from, stride);
+        v3 n = how == FROM_STRIDED ? v3_load_strided(from, stride)
+                                   : v3_load_tight((const float *)from);
+        if (how == FROM_TIGHT_AHEAD)
+            prefetch_vector(from + NPKI_BLOCK * stride);
         n.z = mirrored ? -n.z : n.z;
         worst = vu_max(worst, rough_excess(n, least_length2));
         planes_store(normals, i, n);
@@ -87,9 +102,9 @@ SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const c
 
 /* Loads whole vectors, mirrored. True if any may need mending. */
 SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
-                              size_t stride, bool tight, size_t count) {
-    return plan->mirror ? load_vectors_as(plan, normals, from, stride, tight, true, count)
-                        : load_vectors_as(plan, normals, from, stride, tight, false, count);
+                              size_t stride, source how, size_t count) {
+    return plan->mirror ? load_vectors_as(plan, normals, from, stride, how, true, count)
+                        : load_vectors_as(plan, normals, from, stride, how, false, count);
 }
 
 /* The last few normals, padded with the facing axis and read with no overshoot. */
@@ -99,7 +114,7 @@ static bool load_tail(const npki_plan *plan, planes *normals, const char *from, 
     const float padding[3] = {0, 0, plan->mirror ? -plan->facing : plan->facing};
     for (size_t i = 0; i < NPKI_GROUP; i++)
         memcpy(staged[i], i < count ? (const void *)(from + i * stride) : padding, NORMAL_SIZE);
-    return load_vectors(plan, normals, (const char *)staged, NORMAL_SIZE, true, NPKI_GROUP);
+    return load_vectors(plan, normals, (const char *)staged, NORMAL_SIZE, FROM_TIGHT, NPKI_GROUP);
 }
 
 /* Loads and guards the next block of the `remaining` normals, and returns how many it holds. */
@@ -112,10 +127,12 @@ SIMD_INLINE size_t load_normals(const npki_plan *plan, planes *normals, const ch
     if (!count) {
         count = remaining;
         needs_mending = load_tail(plan, normals, from, stride, count);
+    } else if (tight && remaining >= PREFETCH_FROM) {
+        needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, FROM_TIGHT_AHEAD, count);
     } else if (tight) {
-        needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, true, count);
+        needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, FROM_TIGHT, count);
     } else {
-        needs_mending = load_vectors(plan, normals, from, stride, false, count);
+        needs_mending = load_vectors(plan, normals, from, stride, FROM_STRIDED, count);
     }
     if (needs_mending)
         mend(plan, normals, padded(count), tally);
