@@ -35,8 +35,8 @@ START_TEST(files_hold_what_the_library_gives) {
 
 START_TEST(transcoding_to_the_same_spec_keeps_a_drifting_codec_still) {
     write_normals(WHOLE_SPHERE);
-    shell_ok("normpack pack --codec godot in.f32 -o a.bin && cp a.bin b.bin && "
-             "normpack transcode --from godot --to godot b.bin -o b.bin && cmp a.bin b.bin");
+    shell_ok("normpack pack --codec godot in.f32 -o a.bin && "
+             "normpack transcode --from godot --to godot a.bin -o b.bin && cmp a.bin b.bin");
 }
 
 START_TEST(flip_y_negates_y) {

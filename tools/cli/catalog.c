@@ -6,6 +6,7 @@
 
 #include <tests/conformance/child.h>
 #include <tests/conformance/support.h>
+#include <tools/formats/protect.h>
 
 const char *config_path;
 
@@ -17,7 +18,27 @@ npk_registry *open_config(void) {
     return registry;
 }
 
+void protect_config(void) {
+    const char *named = config_path ? config_path : getenv("NORMPACK_CONFIG");
+    protect_input(named && *named ? named : NPK_INSTALLED_CONFIG, "the INI file");
+    npk_registry *registry;
+    if (npk_registry_open(&registry, config_path, NULL) != NPK_OK)
+        return;
+    for (size_t i = 0; i < npk_registry_count(registry); i++)
+        if (npk_registry_plugin(registry, i))
+            protect_input(npk_registry_plugin(registry, i), "a plugin of the INI file");
+    npk_registry_close(registry);
+}
+
+void protect_plugin(const char *spec) {
+    char *path = spec_path(spec);
+    if (path)
+        protect_input(path, "the plugin");
+    free(path);
+}
+
 npk_codec *open_codec(const char *spec) {
+    protect_plugin(spec);
     npk_codec *codec;
     npk_error error;
     if (open_target(&codec, config_path, spec, 0, &error) != NPK_OK)

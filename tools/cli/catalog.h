@@ -6,6 +6,10 @@
 
 extern const char *config_path; /* from --config, or NULL */
 
+/* Keep outputs off the INI and its plugins, and off a plugin that a spec gives by its path. */
+void protect_config(void);
+void protect_plugin(const char *spec);
+
 /* Each stops with the library's message on failure. */
 npk_registry *open_config(void);
 npk_codec *open_codec(const char *spec);        /* from the command line: may be a path */

@@ -75,13 +75,16 @@ static int run(const arguments *given) {
         .prints_text = !flag_value(given, "json"),
         .rewrites_golden = golden_path,
     };
+    for (size_t i = 0; i < given->operand_count; i++)
+        protect_plugin(given->operands[i]);
+    output *junit = junit_path ? open_output(junit_path, "the --junit report") : NULL;
+    output *golden = golden_path ? open_output(golden_path, "the --write-golden file") : NULL;
     for (size_t i = 0; i < given->operand_count || i == 0; i++)
         run_suite(&all.settings, given->operand_count ? given->operands[i] : NULL, collect, &all);
     print_new_findings(&all);
     (all.prints_text ? print_findings_total : print_findings_json)(all.findings, all.count);
 
-    if (junit_path) {
-        output *junit = open_output(junit_path);
+    if (junit) {
         write_findings_junit(output_stream(junit), all.findings, all.count);
         commit_output(junit);
     }
@@ -89,8 +92,8 @@ static int run(const arguments *given) {
                         count_outcome(all.findings, all.count, CRASHED);
     if (golden_path && failed) {
         warning("%s is not written, since a check failed", golden_path);
+        discard_output(golden);
     } else if (golden_path) {
-        output *golden = open_output(golden_path);
         write_golden(output_stream(golden), config_path,
                      all.codecs ? all.codecs : (char *[]){given->operands[0], NULL});
         commit_output(golden);

@@ -69,7 +69,8 @@ static int run(const arguments *given) {
         add_named(&all.field, flag_at(given, "codec", i));
     all.data = chosen_data(given, all.eye);
     pick_the_rest(given, &all.field, all.data.facing);
-    output *page = flag_value(given, "html") ? open_output(flag_value(given, "html")) : NULL;
+    const char *page_path = flag_value(given, "html");
+    output *page = page_path ? open_output(page_path, "the --html page") : NULL;
     run_comparison(&all);
     if (page) {
         write_page(&all, output_stream(page));

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <tools/formats/baked.h>
 #include <tools/formats/codes.h>
@@ -83,12 +82,6 @@ static void warn_of_tally(const conversion *job) {
         warning("most of them point away from the codec; try facing=%cz", faces_up ? '-' : '+');
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return strcmp(a, "-") != 0 && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static unsigned depth_flag(const arguments *given) {
     const char *depth = flag_value(given, "depth");
     if (depth && strcmp(depth, "8") != 0 && strcmp(depth, "16") != 0)
@@ -106,8 +99,6 @@ int convert(const arguments *given, npk_codec *from, npk_codec *to) {
     job.copies = from && to && !job.flip_y && strcmp(npk_codec_spec(from), npk_codec_spec(to)) == 0;
     job.bakes = to && kind_of(job.out) == KIND_PNG;
     const uint32_t width = (uint32_t)integer_flag(given, "width", 0, 1, LONGEST_SIDE);
-    if (!(from && to) && is_same_file(job.in, job.out))
-        refuse(job.out, "it is also the input, which would be lost; choose another name");
 
     job.file = open_writer(job.out, to, depth_flag(given));
     const sink steps = {begin, take, &job};

@@ -52,6 +52,8 @@ static int dispatch(int argc, char **argv) {
             continue;
         arguments given;
         const bool proceed = parse_arguments(&given, commands[i], argc, argv);
+        if (proceed)
+            protect_config();
         const int status = proceed ? commands[i]->run(&given) : EXIT_SUCCESS;
         free(given.flags);
         return status;

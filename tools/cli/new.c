@@ -77,7 +77,7 @@ static void refuse_existing(const char *path, const char *text) {
 }
 
 static void create(const char *path, const char *text) {
-    output *file = open_output(path);
+    output *file = open_output(path, "a file of the project");
     write_output(file, text, strlen(text));
     commit_output(file);
 }

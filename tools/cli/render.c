@@ -1,6 +1,5 @@
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <tools/report/lighting.h>
 #include <tools/report/subject.h>
@@ -28,10 +27,6 @@ static const char *output_from(const arguments *given) {
     const char *path = required_flag(given, "output");
     if (kind_of(path) != KIND_PNG && kind_of(path) != KIND_BARE && strcmp(path, "-") != 0)
         refuse(path, "render writes PNG, so the name should end in .png");
-    struct stat in, out;
-    if (given->operand_count && stat(given->operands[0], &in) == 0 && stat(path, &out) == 0 &&
-        in.st_dev == out.st_dev && in.st_ino == out.st_ino)
-        refuse(path, "this is the map itself; give the picture another name");
     return path;
 }
 

@@ -10,6 +10,8 @@
 
 #include <tools/cli/text.h>
 
+#include "protect.h"
+
 static const char *extension_of(const char *path) { return strrchr(basename(path), '.'); }
 
 bool has_extension(const char *path, const char *extension) {
@@ -88,6 +90,7 @@ void refuse_without(const char *path, const char *library, const char *purpose) 
 }
 
 FILE *open_input(const char *path) {
+    protect_input(path, "the input");
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     struct stat status;
     if (!file || fstat(fileno(file), &status) != 0)

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "formats.h"
+#include "protect.h"
 
 struct output {
     FILE *file;
@@ -79,9 +80,10 @@ static FILE *open_temporary(output *out, mode_t mode) {
     return fdopen(descriptor, "wb");
 }
 
-output *open_output(const char *path) {
-    output *out = allocate(1, sizeof *out);
+output *open_output(const char *path, const char *role) {
     const bool standard = strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    declare_output(standard ? "-" : path, role);
+    output *out = allocate(1, sizeof *out);
     out->name = text_of("%s", standard ? "standard output" : path);
     struct stat status;
     if (standard) {
@@ -120,10 +122,21 @@ static void forget(output *out) {
     free(out);
 }
 
-void commit_output(output *out) {
+void rewrite_start(output *out, const void *bytes, size_t size) {
+    if (fseek(out->file, 0, SEEK_SET) != 0)
+        fail(out);
+    write_output(out, bytes, size);
+}
+
+void flush_output(output *out) {
     if (fflush(out->file) != 0 || ferror(out->file) ||
-        (out->temporary && fsync(fileno(out->file)) != 0) ||
-        (out->file != stdout && fclose(out->file) != 0) ||
+        (out->temporary && fsync(fileno(out->file)) != 0))
+        fail(out);
+}
+
+void commit_output(output *out) {
+    flush_output(out);
+    if ((out->file != stdout && fclose(out->file) != 0) ||
         (out->temporary && rename(out->temporary, out->target) != 0))
         fail(out);
     forget(out);

@@ -7,12 +7,17 @@
 
 typedef struct output output;
 
-/* "-" is the standard output. It, devices and pipes are written directly. All of these stop on
- * failure. */
-output *open_output(const char *path);
+/* "-" is the standard output. It, devices and pipes are written directly. `role` is as for
+ * declare_output. All of these stop on failure. */
+output *open_output(const char *path, const char *role);
 void write_output(output *out, const void *bytes, size_t size);
 /* For fprintf and the like; commit_output notices their errors. */
 FILE *output_stream(output *out);
+
+/* Meets any failure to write now, so that of two outputs neither is committed alone. */
+void flush_output(output *out);
+/* Writes over the first bytes. Stops if the output is a pipe. */
+void rewrite_start(output *out, const void *bytes, size_t size);
 
 /* Each frees `out`. */
 void commit_output(output *out);

@@ -41,7 +41,7 @@ void *encode_png(size_t *length, const uint8_t *pixels, image_size size, unsigne
 }
 
 void save_png(const char *path, const uint8_t *pixels, image_size size, unsigned channels) {
-    output *out = open_output(path);
+    output *out = open_output(path, "the output");
     size_t length;
     void *bytes = encode_png(&length, pixels, size, channels);
     write_output(out, bytes, length);

@@ -41,7 +41,7 @@ writer *open_writer(const char *path, const npk_codec *codec, unsigned depth) {
         refuse(path, "--depth is for PNG images");
     if (kind == KIND_PNG && !depth)
         depth = codec ? baked_depth(path, codec) : 16;
-    output *out = open_output(path);
+    output *out = open_output(path, "the output");
     writer *file = allocate(1, sizeof *file);
     *file = (writer){.path = path,
                      .codec = codec,
