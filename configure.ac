@@ -56,20 +56,23 @@ AC_DEFUN([NPK_OPTIONAL], [
     AS_IF([test $found = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $3.])])
     AM_CONDITIONAL([HAVE_$2], [test $found = yes])])
 
-NPK_OPTIONAL([assimp], [ASSIMP], [reading meshes],
+NPK_OPTIONAL([assimp], [ASSIMP], [FBX, glTF 1 and Draco meshes],
     [PKG_CHECK_MODULES([ASSIMP], [assimp], [found=yes], [:])])
 NPK_OPTIONAL([spng], [SPNG], [PNG images], [PKG_CHECK_MODULES([SPNG], [spng], [found=yes], [:])])
 NPK_OPTIONAL([tinyexr], [TINYEXR], [EXR images],
     [AC_CHECK_LIB([tinyexr], [LoadEXRImageFromFile], [found=yes TINYEXR_LIBS=-ltinyexr])])
 AC_SUBST([TINYEXR_LIBS])
+NPK_OPTIONAL([stb], [STB], [TGA and JPEG images], [PKG_CHECK_MODULES([STB], [stb], [found=yes], [:])])
+NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [compressed glTF, and comparisons with meshoptimizer],
+    [AC_CHECK_LIB([meshoptimizer], [meshopt_encodeFilterOct],
+        [found=yes MESHOPTIMIZER_LIBS=-lmeshoptimizer])])
+AC_SUBST([MESHOPTIMIZER_LIBS])
 NPK_OPTIONAL([egl], [EGL], [running shaders],
     [PKG_CHECK_MODULES([EGL], [egl], [AC_CHECK_HEADER([GL/glcorearb.h], [found=yes])], [:])])
 
 # For tests and benchmarks only.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
-NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [comparisons with meshoptimizer],
-    [AC_CHECK_LIB([meshoptimizer], [meshopt_encodeFilterOct], [found=yes])])
 NPK_OPTIONAL([draco], [DRACO], [comparisons with Draco],
     [PKG_CHECK_MODULES([DRACO], [draco], [found=yes], [:])])
 
@@ -82,6 +85,8 @@ AC_MSG_RESULT([
 normpack $VERSION
   prefix            $prefix
   instruction sets  scalar $VECTOR_ISAS
-  command           $enable_tools (meshes: $with_assimp, PNG: $with_spng, EXR: $with_tinyexr, GPU: $with_egl)
-  tests             $have_check (against meshoptimizer: $with_meshoptimizer, Draco: $with_draco)
+  command           $enable_tools (GPU: $with_egl)
+  meshes            FBX and Draco: $with_assimp, meshopt compression: $with_meshoptimizer
+  images            PNG: $with_spng, EXR: $with_tinyexr, TGA and JPEG: $with_stb
+  tests             $have_check (against Draco: $with_draco)
 ])

@@ -10,7 +10,7 @@ help_to_roff() {
     escape | awk '
         /^Usage: / { print ".B " substr($0, 8); next }
         /^$/ { print ".PP"; list = ""; next }
-        /^[A-Z][a-z]*:$/ { list = $0; print; next }
+        /^[A-Z][a-z ]*:$/ { list = $0; print; next }
         /^  / && list !~ /^(|Examples?:)$/ && match(substr($0, 3), /  +/) {
             print ".TP\n.B " substr($0, 3, RSTART - 1) "\n" substr($0, 2 + RSTART + RLENGTH)
             next

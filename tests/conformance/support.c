@@ -13,7 +13,10 @@ static bool progress_is_shown;
 void show_progress(size_t done, size_t total, const char *what) {
     if (!isatty(STDERR_FILENO))
         return;
-    fprintf(stderr, "\r\033[K[%zu/%zu] %.60s", done, total, what);
+    if (total)
+        fprintf(stderr, "\r\033[K[%zu/%zu] %.60s", done, total, what);
+    else
+        fprintf(stderr, "\r\033[K[%zu] %.60s", done, what);
     progress_is_shown = true;
 }
 
@@ -55,6 +58,10 @@ void *allocate(size_t count, size_t size) { return present(calloc(count ? count 
 
 void *resize(void *memory, size_t count, size_t size) {
     return present(reallocarray(memory, count ? count : 1, size));
+}
+
+void *grow(void *memory, size_t count, size_t size) {
+    return memory && count & (count - 1) ? memory : resize(memory, 2 * count, size);
 }
 
 char *text_of(const char *format, ...) {

@@ -16,13 +16,16 @@ void warning(const char *format, ...) PRINTF_LIKE(1);
 /* These stop when memory runs out. `allocate` zeroes. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Makes room for one more in an array of `count` that only this has ever grown. */
+void *grow(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull, malloc));
 
 /* A list of allocated strings, ended by NULL, or NULL itself while empty. It owns `text`. */
 void append_text(char ***list, char *text);
 void free_texts(char **list);
 
-/* A line on stderr that replaces the last one, on a terminal only. Clear it before printing. */
+/* A line on stderr that replaces the last one, on a terminal only. Clear it before printing.
+ * A `total` of 0 is unknown. */
 void show_progress(size_t done, size_t total, const char *what);
 void clear_progress(void);
 

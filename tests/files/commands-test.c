@@ -78,6 +78,39 @@ START_TEST(bad_normals_are_counted_and_fail_only_strict) {
     ck_assert_str_eq(shell_ok("ls -A"), "a.bin\nin.f32\n");
 }
 
+START_TEST(over_one_in_a_hundred_far_from_unit_length_gets_a_warning) {
+    normal *normals = some_normals(COUNT, WHOLE_SPHERE);
+    for (size_t i = 0; i < 1000; i++)
+        normals[i] = (normal){0, 0, i < 50 ? 0.94f : i % 2 ? 0.96f : 1.04f};
+    write_file("in.f32", normals, COUNT * sizeof(normal));
+    ck_assert_str_eq(assert_reads_as("in.f32", normals, COUNT), "");
+    normals[COUNT - 1] = (normal){1.06f, 0, 0};
+    write_file("in.f32", normals, COUNT * sizeof(normal));
+    assert_contains(assert_reads_as("in.f32", normals, COUNT), "1.0% of it (51 of 5000) is far");
+}
+
+START_TEST(codes_stay_raw_under_a_misleading_name_with_a_warning) {
+    const char *name = (const char *[]){"a.DDS", "a.ktx2", "a.npy", "a.xyz", "a.tga", "a.oct"}[_i];
+    const normal *normals = write_normals(WHOLE_SPHERE);
+    const char *packing = shell_ok("normpack pack --codec oct in.f32 -o %s 2>&1", name);
+    const char *unpacking = shell_ok("normpack unpack --codec oct %s -o b.f32 2>&1", name);
+    assert_holds_codes(name, "oct", normals);
+    ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 1);
+    ck_assert_int_eq(!!strstr(packing, "raw codes") + !!strstr(unpacking, "raw codes"),
+                     _i < 5 ? 2 : 0);
+    write_file("a.bin", "DDS |\0\0\0", 8);
+    assert_contains(shell_ok("normpack unpack --codec oct a.bin -o b.f32 2>&1"),
+                    "as a DDS texture");
+}
+
+START_TEST(long_work_shows_progress_on_a_terminal_only) {
+    write_normals(WHOLE_SPHERE);
+    write_text("slow", "mkfifo $1; (cat in.f32; sleep 1; cat in.f32) >$1 &\n"
+                       "normpack pack --codec oct $1 -o a.bin\n");
+    assert_contains(shell_ok("script -qec 'sh slow a.f32' /dev/null"), "] a.f32");
+    ck_assert_str_eq(shell_ok("sh slow b.f32 2>&1"), "");
+}
+
 static const char *const misuses[][2] = {
     {"unpack --codec oct:bits=24 ten.bin -o old.f32",
      "10 bytes, is not a multiple of the 3 bytes of a code of oct:"},
@@ -88,7 +121,7 @@ static const char *const misuses[][2] = {
     {"pack --codec oct absent.f32 -o old.bin", "absent.f32: cannot read it: No such file"},
     {"pack --codec oct . -o old.bin", "Is a directory"},
     {"pack --codec oct ten.bin -o old.bin", "a .bin holds codes"},
-    {"pack --codec oct ten.jpg -o old.bin", "normals are read from .gltf"},
+    {"pack --codec oct ten.dae -o old.bin", "normals are read from .gltf"},
     {"pack --codec oct in.f32 -o old.f32", "codes go in .bin"},
     {"pack --codec oct in.f32 -o absent/a.bin", "absent/a.bin: cannot write it: No such file"},
     {"pack --codec oct in.f32 -o a.png", "an image needs a width"},
@@ -106,7 +139,7 @@ static const char *const misuses[][2] = {
 
 START_TEST(misuse_is_explained_and_changes_nothing) {
     write_normals(WHOLE_SPHERE);
-    static const char *const tens[] = {"ten.bin", "ten.f32", "ten.jpg", "old.bin", "old.f32"};
+    static const char *const tens[] = {"ten.bin", "ten.f32", "ten.dae", "old.bin", "old.f32"};
     for (size_t i = 0; i < COUNT_OF(tens); i++)
         write_text(tens[i], "0123456789");
     write_text("empty.f32", "");
@@ -178,6 +211,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, transcoding_to_the_same_spec_keeps_a_drifting_codec_still);
     tcase_add_test(tests, flip_y_negates_y);
     tcase_add_test(tests, bad_normals_are_counted_and_fail_only_strict);
+    tcase_add_test(tests, over_one_in_a_hundred_far_from_unit_length_gets_a_warning);
+    tcase_add_loop_test(tests, codes_stay_raw_under_a_misleading_name_with_a_warning, 0, 6);
+    tcase_add_test(tests, long_work_shows_progress_on_a_terminal_only);
     tcase_add_loop_test(tests, misuse_is_explained_and_changes_nothing, 0, COUNT_OF(misuses));
     tcase_add_test(tests, a_pipe_that_ends_inside_a_code_is_an_error);
     tcase_add_test(tests, running_out_of_room_leaves_the_old_file);

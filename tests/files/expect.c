@@ -25,6 +25,28 @@ char *codes_as_text(const char *spec, const normal *normals, size_t count) {
     return text;
 }
 
+void append_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "ab");
+    ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+char *json_of(const char *text) {
+    char *json = scratch_text("%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return json;
+}
+
+void write_json(const char *path, const char *text) { write_text(path, json_of(text)); }
+
+void write_glb(const char *path, const char *json, const void *bytes, size_t size) {
+    const uint32_t text = (uint32_t)(strlen(json) + 3) / 4 * 4;
+    write_file(path, (uint32_t[]){0x46546C67, 2, 28 + text + (uint32_t)size, text, 0x4E4F534A}, 20);
+    append_bytes(path, scratch_text("%s   ", json_of(json)), text);
+    append_bytes(path, (uint32_t[]){(uint32_t)size, 0x4E4942}, 8);
+    append_bytes(path, bytes, size);
+}
+
 void assert_holds(const char *path, const void *bytes, size_t size) {
     size_t found_size;
     const char *found = read_file(path, &found_size);
@@ -40,7 +62,16 @@ char *assert_reads_as(const char *input, const normal *normals, size_t count) {
     return result.err;
 }
 
-void assert_refused(const char *arguments, const char *message) {
+char *assert_reads_near(const char *input, const normal *normals, size_t count, double degrees) {
+    const shell_result result = shell("normpack pack --codec " FINE_CODEC " -o near.bin %s && "
+                                      "normpack unpack --codec " FINE_CODEC " near.bin -o near.f32",
+                                      input);
+    ck_assert_msg(result.status == 0, "%s: exit %d: %s", input, result.status, result.err);
+    ck_assert_double_lt(largest_angle(read_floats("near.f32", count), normals, count), degrees);
+    return result.err;
+}
+
+char *assert_refused(const char *arguments, const char *message) {
     static const char listing[] = "ls -Ali --full-time";
     const shell_result result =
         shell("before=$(%s); normpack %s; status=$?; [ \"$before\" = \"$(%s)\" ] && exit $status",
@@ -48,6 +79,7 @@ void assert_refused(const char *arguments, const char *message) {
     ck_assert_msg(result.status == 2, "%s: exit %d, or a file changed: %s", arguments,
                   result.status, result.err);
     assert_contains(result.err, message);
+    return result.err;
 }
 
 void assert_unreadable(const char *input, const char *message) {

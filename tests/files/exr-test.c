@@ -150,6 +150,18 @@ START_TEST(values_from_0_to_1_are_recognized) {
     ck_assert_str_eq(assert_reads_as("a.exr", (normal *)stored, COUNT), "");
 }
 
+START_TEST(two_channels_are_enough_with_the_flag) {
+    const normal *normals = exact_normals((zone){0.5f, 1});
+    write_exr("a.exr", (exr_form){.channels = "G=1 R=0"}, normals);
+    assert_unreadable("a.exr", "--channels rg");
+    ck_assert_str_eq(assert_reads_near("a.exr --channels rg", normals, COUNT, 1), "");
+    normal stored[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        stored[i] = (normal){normals[i].x / 2 + 0.5f, normals[i].y / 2 + 0.5f, 1};
+    write_exr("a.exr", (exr_form){.channels = "A=0 B=2 G=1 R=2"}, stored);
+    assert_contains(assert_reads_near("a.exr --channels ag", normals, COUNT, 1), "--range");
+}
+
 START_TEST(what_cannot_be_read_is_named) {
     static const struct {
         exr_form form;
@@ -184,6 +196,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_truncated_file_is_an_error, 0, 2);
     tcase_add_test(tests, the_user_chooses_among_layers);
     tcase_add_test(tests, values_from_0_to_1_are_recognized);
+    tcase_add_test(tests, two_channels_are_enough_with_the_flag);
     tcase_add_test(tests, what_cannot_be_read_is_named);
     tcase_add_test(tests, unpack_writes_the_exact_floats);
 }

@@ -1,47 +1,38 @@
-#include "expect.h"
+/* OBJ, PLY, STL and FBX. */
+#include "meshes.h"
+
+#include <sys/resource.h>
 
 static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
-static const normal three[] = {{0.75f, 0, 0.5f}, {0, -1, 0}, {-0.25f, 0.5f, -0.75f}};
-static const normal facet[] = {{0.75f, 0, 0.5f}, {0.75f, 0, 0.5f}, {0.75f, 0, 0.5f}};
+static const normal facet[] = {{0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}};
 
-#define OBJ_POINTS "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
-#define OBJ_NORMALS "vn 0.75 0 0.5\nvn 0 -1 0\nvn -0.25 0.5 -0.75\n"
-#define OBJ OBJ_POINTS OBJ_NORMALS "f 1//1 2//2 3//3\n"
 #define PLY_POINTS "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
 #define PLY_NORMALS "property float nx\nproperty float ny\nproperty float nz\n"
 #define PLY_FACE "element face 1\nproperty list uchar int vertex_indices\n"
 #define PLY_TEXT "ply\nformat ascii 1.0\n" PLY_POINTS
 #define PLY_HEADER PLY_TEXT PLY_NORMALS PLY_FACE "end_header\n"
-#define PLY_START PLY_HEADER "0 0 0 0.75 0 0.5\n1 0 0 0 -1 0\n"
-#define PLY PLY_START "0 1 0 -0.25 0.5 -0.75\n3 0 1 2\n"
+#define PLY_START PLY_HEADER "0 0 0 0.6 0 0.8\n1 0 0 0 -1 0\n"
+#define PLY PLY_START "0 1 0 -0.48 0.64 -0.6\n3 0 1 2\n"
 #define STL_START(normal)                                                                          \
     "solid a\nfacet normal " normal                                                                \
     "\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"
-#define FBX                                                                                        \
-    "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"           \
-    "Geometry: 1, \"Geometry::a\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\n"          \
-    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementNormal: 0 {\n"                            \
-    "MappingInformationType: \"ByPolygonVertex\"\nReferenceInformationType: \"Direct\"\n"          \
-    "Normals: *9 {\na: 0.75,0,0.5,0,-1,0,-0.25,0.5,-0.75\n}\n}\n"                                  \
-    "Layer: 0 {\nLayerElement: {\nType: \"LayerElementNormal\"\nTypedIndex: 0\n}\n}\n}\n"          \
-    "Model: 2, \"Model::a\", \"Mesh\" {\nVersion: 232\n}\n}\nConnections: {\nC: \"OO\",2,0\nC: "   \
-    "\"OO\",1,2\n}"
-#define GLTF(uri)                                                                                  \
-    "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"          \
-    "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1}}]}],"                        \
-    "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"                  \
-    "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC3'}],"              \
-    "'bufferViews':[{'buffer':0,'byteLength':72}],'buffers':[{" uri "'byteLength':72}]}"
+#define PLY_OF(type, x, y, z, rows)                                                                \
+    "ply\nformat ascii 1.0\nelement vertex 3\nproperty " type " " x "\nproperty " type " " y       \
+    "\nproperty " type " " z "\nend_header\n" rows
+#define PLY_NAMING(x, y, z) PLY_OF("float", x, y, z, "0.6 0 0.8\n0 -1 0\n-0.48 0.64 -0.6\n")
 
 static const char *const texts[][2] = {
     {"a.obj", OBJ},
-    {"A.OBJ", OBJ_POINTS
-     "vn 0,75 0 0,5\nvn 0 -1 0\nvn -0,25 0,5 -0,75\nl 1 2\nf -3//-3 \\\n-2//-2 -1//-1\n"},
+    {"A.OBJ",
+     OBJ_POINTS "vn 0,6 0 0,8\nvn 0 -1 0\nvn -0,48 0,64 -0,6\nl 1 2\nf -3//-3 \\\n-2//-2 -1//-1\n"},
     {"notes.obj",
-     OBJ_POINTS "vn 0.75 0 0.5 # a\nvn 0 -1 0\nvn -0.25 0.5 -0.75\nf 1//1 2//2 3//3 # b\n"},
+     OBJ_POINTS "vn 0.6 0 0.8 # a\nvn 0 -1 0\nvn -0.48 0.64 -0.6\nf 1//1 2//2 3//3 # b\n"},
     {"points.obj", OBJ_POINTS OBJ_NORMALS},
+    {"no-vt.obj", OBJ_POINTS OBJ_NORMALS "f 1/3/1 2/1/2 3/2/3\n"},
     {"a.PLY", PLY},
-    {"a.stl", STL_START("0.75 0 0.5") "endsolid a\n"},
+    {"b.ply", PLY_NAMING("normal_x", "normal_y", "normal_z")},
+    {"c.ply", PLY_NAMING("NormalX", "NormalY", "NormalZ")},
+    {"a.stl", STL_START("0.6 0 0.8") "endsolid a\n"},
 };
 
 START_TEST(text_meshes_read_however_they_are_saved) {
@@ -53,56 +44,113 @@ START_TEST(text_meshes_read_however_they_are_saved) {
     ck_assert_str_eq(assert_reads_as(scratch_text("saved-%s", name), expected, 3), "");
 }
 
+START_TEST(letter_case_tabs_and_old_line_ends_change_nothing) {
+    const char *name = texts[_i][0];
+    write_text("plain", texts[_i][1]);
+    shell_ok("tr 'a-z \\n' 'A-Z\\t\\r' <plain >%s", name);
+    ck_assert_str_eq(assert_reads_as(name, strstr(name, ".stl") ? facet : three, 3), "");
+}
+
+#ifdef HAVE_ASSIMP
 START_TEST(fbx) {
-    write_text("a.FBX", FBX);
-    assert_reads_as("a.FBX", three, 3);
+    write_text("a.FBX", FBX_BY("ByVertice"));
+    const normal by_material[] = {three[0], three[1], three[2], three[2], three[0],
+                                  three[1], three[1], three[2], three[0]};
+    assert_reads_as("a.FBX", by_material, 9);
     assert_cuts_refused("a.FBX", 6);
+    assert_unreadable("a.FBX --order file", "--index describes");
+    write_text("a.fbx", FBX_BY("ByPolygon"));
+    assert_unreadable("a.fbx", "normals per polygon");
+    write_text("a.fbx", "");
+    assert_unreadable("a.fbx", "empty");
+}
+#endif
+
+START_TEST(whole_numbers_in_a_ply_span_the_unit_range) {
+    static const char *const files[] = {
+        PLY_OF("uchar", "nx", "ny", "nz", "204 128 230\n128 0 128\n66 209 51\n"),
+        PLY_OF("ushort", "nx", "ny", "nz", "52428 32768 58982\n32768 0 32768\n17039 53739 13107\n"),
+        PLY_OF("int8", "nx", "ny", "nz", "76 0 102\n0 -127 0\n-61 81 -76\n"),
+        PLY_OF("short", "nx", "ny", "nz", "19660 0 26214\n0 -32767 0\n-15728 20971 -19660\n")};
+    write_text("a.ply", files[_i]);
+    ck_assert_str_eq(assert_reads_near("a.ply", three, 3, _i % 2 ? 0.01 : 0.4), "");
 }
 
-static char *json_of(const char *text) {
-    char *json = scratch_text("%-600s", text); /* a GLB wants a multiple of four bytes */
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return json;
+START_TEST(a_binary_ply_may_mix_types_and_lists) {
+    write_text("a.ply",
+               "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty double nz\n"
+               "property list uchar short seen\nproperty float ny\nproperty ushort nx\n"
+               "end_header\n");
+    for (size_t i = 0; i < 3; i++) {
+        append_bytes("a.ply", &(double){three[i].z}, 8);
+        append_bytes("a.ply", (uint8_t[5]){(uint8_t)i}, 1 + 2 * i);
+        append_bytes("a.ply", &three[i].y, 4);
+        append_bytes("a.ply", &(uint16_t){(uint16_t)((three[i].x + 1) * 32767.5f)}, 2);
+    }
+    assert_reads_near("a.ply", three, 3, 0.01);
 }
 
-static void append(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "ab");
-    ck_assert(file && fwrite(bytes, size, 1, file) == 1 && fclose(file) == 0);
+START_TEST(memory_does_not_grow_with_a_ply) {
+    long peaks[2];
+    for (size_t i = 0; i < 2; i++) {
+        const size_t count = i ? 4000000 : 1;
+        write_text(
+            "a.ply",
+            scratch_text("ply\nformat binary_little_endian 1.0\nelement vertex %zu\n" PLY_NORMALS
+                         "end_header\n",
+                         count));
+        append_bytes("a.ply", three, sizeof *three);
+        shell_ok("truncate -s +%zu a.ply && normpack pack --codec oct a.ply -o /dev/null",
+                 12 * (count - 1));
+        struct rusage usage;
+        getrusage(RUSAGE_CHILDREN, &usage);
+        peaks[i] = usage.ru_maxrss;
+    }
+    ck_assert_int_lt(peaks[1] - peaks[0], 8000);
 }
 
-START_TEST(gltf_and_glb) {
-    write_text("a.gltf", json_of(GLTF("'uri':'a.bin',")));
-    write_file("a.bin", corners, sizeof corners);
-    assert_unreadable("a.gltf", "truncated");
-    append("a.bin", three, sizeof three);
-    assert_reads_as("a.gltf", three, 3);
+#define FACE(n) "f 1//" #n " 2//" #n " 3//" #n "\n"
 
-    append("a.GLB", (uint32_t[]){0x46546C67, 2, 700, 600, 0x4E4F534A}, 20);
-    append("a.GLB", json_of(GLTF("")), 600);
-    append("a.GLB", (uint32_t[]){72, 0x4E4942}, 8);
-    append("a.GLB", read_file("a.bin", NULL), 72);
-    assert_reads_as("a.GLB", three, 3);
-    assert_cuts_refused("a.GLB", 6);
+/* Each order is what release 1.0 gave, a digit for each face's normal. */
+START_TEST(an_obj_keeps_its_released_order) {
+    static const char *const cases[][2] = {
+        {"o a\n" FACE(1) "o b\n" FACE(2) "o a\n" FACE(3), "123"},
+        {"o a\nusemtl m\n" FACE(1) "o b\n" FACE(2) "o a\nusemtl n\n" FACE(3), "132"},
+        {"o a 1\nusemtl m\n" FACE(1) "o b\n" FACE(2) "o a 2\nusemtl n\n" FACE(3), "132"},
+        {"g a\nusemtl m\n" FACE(1) "g b\n" FACE(2) "g a\nusemtl n\n" FACE(3), "123"},
+        {"usemtl m\n" FACE(3) "usemtl n\n" FACE(1) "usemtl m\n" FACE(2), "312"}};
+    write_text("a.obj", scratch_text(OBJ_POINTS OBJ_NORMALS "%s", cases[_i][0]));
+    normal expected[9];
+    for (size_t i = 0; i < 9; i++)
+        expected[i] = three[cases[_i][1][i / 3] - '1'];
+    assert_reads_as("a.obj", expected, 9);
+    assert_reads_as("a.obj --order file", three, 3);
+}
+
+/* strtof would give 0x10a72cbe. */
+START_TEST(numbers_round_as_they_did_in_the_release) {
+    write_text("a.obj", "v 0 0 0\nvn 5.459802e-01 2.032225e-01 8.127769e-01\n");
+    ck_assert_str_eq(shell_ok("normpack pack --codec " FINE_CODEC " a.obj -o -"), "0x10a72cbd\n");
 }
 
 START_TEST(binary_stl) {
-    append("a.stl", scratch_text("%-80s", "solid, as binary files too may begin"), 80);
-    append("a.stl", &(uint32_t){1}, 4);
-    append("a.stl", facet, sizeof *facet);
-    append("a.stl", corners, sizeof corners);
-    append("a.stl", &(uint16_t){0}, 2);
+    append_bytes("a.stl", scratch_text("%-80s", "solid, as binary files too may begin"), 80);
+    append_bytes("a.stl", &(uint32_t){1}, 4);
+    append_bytes("a.stl", facet, sizeof *facet);
+    append_bytes("a.stl", corners, sizeof corners);
+    append_bytes("a.stl", &(uint16_t){0}, 2);
     assert_reads_as("a.stl", facet, 3);
+    assert_reads_as("a.stl --order file", facet, 1);
     assert_cuts_refused("a.stl", 6);
 }
 
 static void append_word(const char *path, const void *word, bool big_endian) {
     uint32_t bits;
     memcpy(&bits, word, 4);
-    append(path, &(uint32_t){big_endian ? __builtin_bswap32(bits) : bits}, 4);
+    append_bytes(path, &(uint32_t){big_endian ? __builtin_bswap32(bits) : bits}, 4);
 }
 
-/* Left to itself, assimp shifts the vertices after a first byte of 10, or an unknown element. */
+/* A first byte of 10 is no part of the header's last line. */
 START_TEST(binary_ply) {
     const bool big_endian = _i == 1, has_camera = _i == 2;
     write_text("a.ply",
@@ -115,12 +163,12 @@ START_TEST(binary_ply) {
         append_word("a.ply",
                     i % 6 < 3 ? (const void *)"\n\n\n\n" : (const float *)&three[i / 6] + i % 3,
                     big_endian);
-    append("a.ply", "\3", 1);
+    append_bytes("a.ply", "\3", 1);
     for (uint32_t i = 0; i < 3; i++)
         append_word("a.ply", &i, big_endian);
     assert_reads_as("a.ply", three, 3);
     assert_cuts_refused("a.ply", _i ? 3 : 12);
-    append("a.ply", "x", 1);
+    append_bytes("a.ply", "x", 1);
     assert_unreadable("a.ply", "more than its header declares");
 }
 
@@ -142,7 +190,9 @@ static const char *const refused[][3] = {
      "vertex 1 of 4000000000"},
     {"a.stl", STL_START("0 0 1"), "truncated"},
     {"a.stl", STL_START("0 0") "endsolid\n", "should have three numbers"},
-    {"a.fbx", "", "empty"},
+    {"a.obj", OBJ "f 1//1 2//2 4//3\n", "vertex 4 of 3"},
+    {"a.obj", OBJ_POINTS OBJ_NORMALS "f 1 2 3\n", "--order file reads its vn lines"},
+    {"a.stl", "solid\nfacet normal 0 0 1\nvertex 0 0 0\nendsolid\n", "three vertices"},
 };
 
 START_TEST(missing_normals_are_never_invented) {
@@ -161,8 +211,16 @@ START_TEST(what_is_left_out_or_doubtful_is_said) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, text_meshes_read_however_they_are_saved, 0, COUNT_OF(texts));
+    tcase_add_loop_test(tests, letter_case_tabs_and_old_line_ends_change_nothing, 0,
+                        COUNT_OF(texts));
+#ifdef HAVE_ASSIMP
     tcase_add_test(tests, fbx);
-    tcase_add_test(tests, gltf_and_glb);
+#endif
+    tcase_add_loop_test(tests, whole_numbers_in_a_ply_span_the_unit_range, 0, 4);
+    tcase_add_test(tests, a_binary_ply_may_mix_types_and_lists);
+    tcase_add_test(tests, memory_does_not_grow_with_a_ply);
+    tcase_add_loop_test(tests, an_obj_keeps_its_released_order, 0, 5);
+    tcase_add_test(tests, numbers_round_as_they_did_in_the_release);
     tcase_add_test(tests, binary_stl);
     tcase_add_loop_test(tests, binary_ply, 0, 3);
     tcase_add_loop_test(tests, missing_normals_are_never_invented, 0, COUNT_OF(refused));

@@ -19,6 +19,11 @@ static const char *const same_two[] = {
     ",x,y,z\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
     "# x y z nx ny nz\n1 2 3 0.6 0 0.8\n4 5 6 -0.48 0.64 -0.6\n",
     "part;Normal X;Normal Y;Normal Z;note\n\"a; b\";0,6;0;0,8;\nmean line;-0,48;0,64;-0,6;ok\n",
+    "//X,Y,Z,Nx,Ny,Nz\n2\n1,2,3,0.6,0,0.8\n4,5,6,-0.48,0.64,-0.6\n",
+    "1\n0.6 0 0.8\n1\n-0.48 0.64 -0.6\n",
+    "\"Points:0\",\"Points:1\",\"Points:2\",\"Normals:0\",\"Normals:1\",\"Normals:2\"\n1,2,3,0.6,0,"
+    "0.8\n4,5,6,-0.48,0.64,-0.6\n",
+    ",0,1,2\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
     "# the axes are x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
     "Unit normals x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
 };
@@ -32,6 +37,24 @@ START_TEST(a_title_is_skipped_aloud) {
     write_text("a.txt", "Scan of 3 May\n\nx y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n");
     assert_contains(assert_reads_as("- <a.txt", two, 2),
                     "standard input: line 1: skipping \"Scan of 3 May\"");
+}
+
+START_TEST(column_numbers_are_a_header_only_before_unit_normals) {
+    write_text("a.csv", "0;1;2\n0,6;0;0,8\n-0,48;0,64;-0,6\n");
+    assert_contains(assert_reads_as("a.csv", two, 2), "line 1: skipping 0,1,2");
+    write_text("a.csv", "0,1,2\n3,4,5\n");
+    assert_contains(assert_reads_as("a.csv", (normal[]){{0, 1, 2}, {3, 4, 5}}, 2),
+                    "line 1: reading 0,1,2");
+}
+
+START_TEST(point_clouds_are_text) {
+    const char *name = (const char *[]){"a.xyz", "a.PTS", "a.asc"}[_i];
+    write_text(name, same_two[0]);
+    ck_assert_str_eq(assert_reads_as(name, two, 2), "");
+    write_text(name, "2\n1 2 3 90 0.6 0 0.8\n4 5 6 91 -0.48 0.64 -0.6\n");
+    assert_contains(assert_reads_as(name, two, 2), "line 2: reading columns 5 to 7");
+    write_text(name, "1 2 3 255 0 0\n");
+    assert_unreadable(name, "nx, ny and nz");
 }
 
 static const char *const refused[][2] = {
@@ -54,6 +77,7 @@ static const char *const refused[][2] = {
     {"id,x,y,z\n1,0,0,1\n#2,0,1,0\n", "line 3: \"#2,0,1,0\" may be a row or a comment"},
     {";;;;;0\n0 0 1\n", "line 1"},
     {"0.60.00.8\n0 0 1\n", "line 1"},
+    {"3\n0 0 1\n0 1 0\n", "line 1: as a count of rows, its one number promises 3"},
     {"x y z\n", "no normals"},
     {"", "no normals"},
 };
@@ -97,6 +121,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_way_of_saving_gives_the_same_normals, 0, COUNT_OF(same_two));
     tcase_add_test(tests, a_title_is_skipped_aloud);
     tcase_add_loop_test(tests, a_doubtful_row_is_an_error_with_its_line, 0, COUNT_OF(refused));
+    tcase_add_test(tests, column_numbers_are_a_header_only_before_unit_normals);
+    tcase_add_loop_test(tests, point_clouds_are_text, 0, 3);
     tcase_add_test(tests, what_is_not_text_is_named);
     tcase_add_loop_test(tests, printed_normals_and_codes_read_back_exactly, 0, 2);
     tcase_add_test(tests, codes_are_decimal_or_hexadecimal);

@@ -117,7 +117,7 @@ static const struct {
     {"-o old.png --codec oct --fov 180", "from 1 to 170"},
     {"-o old.png --codec oct mesh.obj", "PNG or EXR"},
     {"-o old.png --codec oct missing.png", "missing.png"},
-    {"-o old.png --codec oct ./old.png", "the map itself"},
+    {"-o old.png --codec oct ./old.png", "also the input"},
     {"-o new.jpg --codec oct", ".png"},
 };
 

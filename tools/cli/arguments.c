@@ -14,12 +14,14 @@ void print_command_help(const command *chosen) {
     printf("Usage: normpack %s %s\n\n%s\n", chosen->name, chosen->usage, chosen->summary);
     if (chosen->details)
         printf("\n%s\n", chosen->details);
+    if (chosen->print_more)
+        chosen->print_more();
     if (chosen->flags)
         printf("\nOptions:\n");
     for (const flag *option = chosen->flags; option && option->name; option++) {
         char *form = text_of("%s--%s %s", strcmp(option->name, "output") == 0 ? "-o, " : "",
                              option->name, option->value ? option->value : "");
-        printf("  %-21s %s\n", form, option->help);
+        printf("  %-20s  %s\n", form, option->help);
         free(form);
     }
     printf("\nExample:\n  %s\n", chosen->example);
@@ -81,6 +83,23 @@ const char *required_flag(const arguments *given, const char *name) {
     if (!value)
         bad_usage(given->command, "this is required: --", name);
     return value;
+}
+
+size_t choice_flag(const arguments *given, const char *name) {
+    const char *value = flag_value(given, name);
+    if (!value)
+        return 0;
+    const flag *option = given->command->flags;
+    while (strcmp(option->name, name) != 0)
+        option++;
+    size_t index = 0;
+    for (const char *at = option->value; *at; index++) {
+        const size_t length = strcspn(at, "|");
+        if (length == strlen(value) && strncasecmp(at, value, length) == 0)
+            return index;
+        at += length + (at[length] == '|');
+    }
+    stop("--%s must be one of %s, not \"%s\"", name, option->value, value);
 }
 
 double real_flag(const arguments *given, const char *name, double fallback, double low,

@@ -19,9 +19,10 @@ typedef struct arguments arguments;
 
 typedef struct {
     const char *name;
-    const char *usage;   /* what follows the name */
-    const char *summary; /* one line */
-    const char *details; /* more for --help, already wrapped; may be NULL */
+    const char *usage;        /* what follows the name */
+    const char *summary;      /* one line */
+    const char *details;      /* more for --help, already wrapped; may be NULL */
+    void (*print_more)(void); /* after the details; may be NULL */
     const char *example;
     const flag *flags; /* ended by one with no name; may be NULL */
     size_t least_operands, most_operands;
@@ -47,6 +48,9 @@ const char *flag_at(const arguments *given, const char *name, size_t nth);
 static inline const char *flag_value(const arguments *given, const char *name) {
     return flag_at(given, name, 0);
 }
+
+/* Which of the choices in its help, such as "scene|file", was given; 0 if none was. */
+size_t choice_flag(const arguments *given, const char *name);
 
 /* These stop if the flag is missing, or is not such a number. */
 const char *required_flag(const arguments *given, const char *name);

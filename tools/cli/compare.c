@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/formats/output.h>
+#include <tools/formats/formats.h>
 #include <tools/report/page.h>
 #include <tools/report/subject.h>
 
@@ -15,8 +15,8 @@ static void check_flags(const arguments *given) {
     if (page && strcmp(page, "-") == 0 && flag_value(given, "json"))
         stop("--json and --html - cannot share the standard output; give --html a file");
     /* Taking --html for a switch must not cost anyone their mesh. */
-    if (page && strcmp(page, "-") != 0 && kind_of(page) != KIND_UNKNOWN &&
-        kind_of(page) != KIND_BARE)
+    if (page && strcmp(page, "-") != 0 && format_of(page)->extensions &&
+        (format_of(page)->read_normals || has_extension(page, ".bin")))
         refuse(page, "--html takes the page to write, such as report.html, and this is named "
                      "like an input");
 }
@@ -82,6 +82,8 @@ static int run(const arguments *given) {
     return EXIT_SUCCESS;
 }
 
+static void print_more(void) { print_formats(READ_NORMALS); }
+
 static const flag flags[] = {
     {"scene", NULL, "measure the built-in scene's G-buffer, still and as the camera turns", false},
     {"bits", "N", "each codec's widest form that stores at most N bits", false},
@@ -89,6 +91,7 @@ static const flag flags[] = {
     {"also", "SPEC", "one more codec, fitted and turned like the config's; repeats", true},
     {"json", NULL, "print JSON", false},
     {"html", "FILE", "also write a page with advice, plots and pictures", false},
+    ORDER_FLAG,
     SUBJECT_FLAGS,
     {0},
 };
@@ -97,10 +100,9 @@ const command compare_command = {
     .name = "compare",
     .usage = "[IN | --scene] [--bits N] [--codec SPEC]... [--json] [--html FILE]",
     .summary = "Measure codecs side by side, on your normals or on built-in ones",
-    .details =
-        "IN is a mesh, a PNG or EXR normal map, a .f32 file or text. Without it, the normals\n"
-        "are a uniform sphere with its axes, poles and seams. Without --codec, every codec in\n"
-        "the config takes part, turned to face the data.",
+    .details = "Without IN, the normals are a uniform sphere with its axes, poles and seams.\n"
+               "Without --codec, every codec in the config takes part, turned to face the data.",
+    .print_more = print_more,
     .example = "normpack compare model.glb --bits 16 --html report.html",
     .flags = flags,
     .most_operands = 1,

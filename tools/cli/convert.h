@@ -2,7 +2,7 @@
 #ifndef NORMPACK_CLI_CONVERT_H
 #define NORMPACK_CLI_CONVERT_H
 
-#include <normpack/normpack.h>
+#include <tools/formats/formats.h>
 
 #include "cli.h"
 
@@ -12,11 +12,13 @@
     { .name = "strict", .help = "exit 1 and write no file if a normal is bad or out of domain" }
 #define FLIP_Y_FLAG                                                                                \
     { .name = "flip-y", .help = "negate y: DirectX green to OpenGL green, or back" }
+#define READ_INDEX_FLAG                                                                            \
+    { .name = "index", .value = "FILE", .help = "the index from pack, in place of the codec" }
 #define WIDTH_FLAG                                                                                 \
     { .name = "width", .value = "N", .help = "read a raw input as an image, N texels wide" }
 
-/* The input holds codes of `from`, and the output codes of `to`; NULL means normals. Closes both
- * codecs, and returns the exit status. */
-int convert(const arguments *given, npk_codec *from, npk_codec *to);
+/* The flags that name the codecs of the input and the output; NULL means normals. Returns the exit
+ * status. */
+int convert(const arguments *given, const char *from_flag, const char *to_flag);
 
 #endif

@@ -1,29 +1,31 @@
-#include <tools/formats/baked.h>
-#include <tools/formats/normals.h>
-
 #include "convert.h"
+#include "source.h"
 
-static int run(const arguments *given) {
-    const char *spec = required_flag(given, "codec");
-    return convert(given, NULL, open_codec_for(required_flag(given, "output"), spec));
+static int run(const arguments *given) { return convert(given, NULL, "codec"); }
+
+static void print_more(void) {
+    print_formats(READ_NORMALS);
+    print_formats(KEEP_CODES);
 }
 
 const command pack_command = {
     .name = "pack",
-    .usage = "--codec SPEC IN -o OUT [--strict] [--flip-y]",
+    .usage = "--codec SPEC IN -o OUT [--index FILE] [--strict] [--flip-y]",
     .summary = "Pack the normals of a mesh, a normal map or a list into codes",
-    .details = "IN is a mesh (.gltf .glb .obj .ply .fbx .stl), a normal map (.png .exr), raw xyz\n"
-               "floats (.f32) or text (.txt .csv .tsv, or - for the standard input).\n"
-               "OUT is raw codes (.bin), text (.txt or -), or a .png with the codes in red and\n"
-               "green and the spec inside; there the default storage is unorm.",
+    .details = "A .png as OUT has the codes in red and green and the spec inside; there the\n"
+               "default storage is unorm. Raw codes keep their meaning through --index.",
+    .print_more = print_more,
     .example = "normpack pack --codec oct:bits=16 model.glb -o normals.bin",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec to pack with"},
                             OUTPUT_FLAG,
+                            {.name = "index",
+                             .value = "FILE",
+                             .help = "also write JSON: the spec, and which codes are each mesh's"},
+                            ORDER_FLAG,
                             STRICT_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,
-                            LAYER_FLAG,
-                            RANGE_FLAG,
+                            MAP_FLAGS,
                             {0}},
     .least_operands = 1,
     .most_operands = 1,

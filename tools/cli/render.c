@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/formats/formats.h>
 #include <tools/report/lighting.h>
 #include <tools/report/subject.h>
 
@@ -25,7 +26,7 @@ static mode mode_from(const arguments *given) {
 
 static const char *output_from(const arguments *given) {
     const char *path = required_flag(given, "output");
-    if (kind_of(path) != KIND_PNG && kind_of(path) != KIND_BARE && strcmp(path, "-") != 0)
+    if (!is_png(path) && strchr(basename(path), '.'))
         refuse(path, "render writes PNG, so the name should end in .png");
     return path;
 }
@@ -48,10 +49,11 @@ static gbuffer gbuffer_from(const arguments *given) {
         const image_size size = size_from(given, (image_size){SCENE_WIDTH, SCENE_HEIGHT});
         return scene_gbuffer(camera_from(given), size.width, size.height);
     }
-    if (kind_of(given->operands[0]) != KIND_PNG && kind_of(given->operands[0]) != KIND_EXR)
-        refuse(given->operands[0], "render lights a PNG or EXR normal map; for other normals, "
-                                   "use `normpack compare`");
-    dataset map = dataset_from(given);
+    const bool may_be_map = format_of(given->operands[0])->traits & IS_MAP;
+    dataset map = may_be_map ? dataset_from(given) : (dataset){0};
+    if (!map.width)
+        refuse(given->operands[0], "render lights a normal map, such as a PNG or EXR; for other "
+                                   "normals, use `normpack compare`");
     const image_size size =
         size_from(given, (image_size){(uint32_t)map.width, (uint32_t)map.height});
     const gbuffer view = map_gbuffer(&map, size.width, size.height);
@@ -75,14 +77,14 @@ static picture draw(const arguments *given, mode wanted, const gbuffer *view,
 static int run(const arguments *given) {
     check_subject_flags(given, !given->operand_count);
     const mode wanted = mode_from(given);
-    const char *path = output_from(given);
+    output *out = open_output(output_from(given), "the output");
     npk_codec *codec = wanted == EXACT ? NULL : open_codec(required_flag(given, "codec"));
     show_progress(0, 3, given->operand_count ? "reading the map" : "casting rays");
     gbuffer view = gbuffer_from(given);
     show_progress(1, 3, "lighting");
     const picture drawn = draw(given, wanted, &view, codec);
     show_progress(2, 3, "compressing");
-    save_png(path, &drawn.pixels->red, picture_size(&drawn), sizeof(pixel));
+    save_png(out, &drawn.pixels->red, picture_size(&drawn), sizeof(pixel));
     clear_progress();
     free(drawn.pixels);
     free_gbuffer(&view);
@@ -107,7 +109,7 @@ const command render_command = {
     .usage = "[MAP] --codec SPEC -o OUT.png [--mode lit|difference|error|exact]",
     .summary = "Light the built-in scene, or a normal map, through a codec",
     .details =
-        "MAP is a PNG or EXR normal map. The scene is in Direct3D view space, so its normals\n"
+        "MAP is any image that pack reads. The scene is in Direct3D view space, so its normals\n"
         "face -z: give facing=-z to a codec that favours +z.",
     .example = "normpack render --codec stalker -o stripes.png",
     .flags = flags,

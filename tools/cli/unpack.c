@@ -1,22 +1,21 @@
-#include <tools/formats/codes.h>
-
 #include "convert.h"
 
-static int run(const arguments *given) {
-    required_flag(given, "output");
-    return convert(given, open_input_codec(given->operands[0], flag_value(given, "codec"), "codec"),
-                   NULL);
+static int run(const arguments *given) { return convert(given, "codec", NULL); }
+
+static void print_more(void) {
+    print_formats(KEEP_CODES);
+    print_formats(WRITE_NORMALS);
 }
 
 const command unpack_command = {
     .name = "unpack",
-    .usage = "[--codec SPEC] IN -o OUT [--flip-y]",
+    .usage = "[--codec SPEC | --index FILE] IN -o OUT [--flip-y]",
     .summary = "Unpack codes into normals or a normal map",
-    .details = "IN is raw codes (.bin), text (.txt or -), or a .png from pack, which needs no\n"
-               "--codec. OUT is raw xyz floats (.f32), text (.txt .csv .tsv or -), or a normal\n"
-               "map (.png .exr).",
+    .details = "A .png from pack names its own codec, and needs neither.",
+    .print_more = print_more,
     .example = "normpack unpack --codec oct:bits=16 normals.bin -o normals.f32",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec of the input"},
+                            READ_INDEX_FLAG,
                             OUTPUT_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,

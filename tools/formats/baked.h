@@ -7,19 +7,16 @@
 
 #include "png.h"
 
-/* Opens a spec from the command line for the codes in `path`. In a PNG, unorm is the default
- * storage of a codec that has it. */
-npk_codec *open_codec_for(const char *path, const char *spec);
-
 /* The codec of a baked map. `spec`, given by the option `flag`, may be NULL, and must otherwise
  * agree with the file. */
 npk_codec *open_baked_codec(const char *path, const char *spec, const char *flag);
+/* Stops if the map names another codec than its index. */
+void require_baked_with(const char *path, const npk_codec *codec);
 
 /* Bits in a sample: 8 or 16. Stops if the codes fit neither. */
 unsigned baked_depth(const char *path, const npk_codec *codec);
-void read_baked(const char *path, const npk_codec *codec, const sink *to);
-/* At most LONGEST_RUN. */
-void write_baked_codes(png_writer *png, unsigned depth, const uint8_t *codes, size_t count);
+code_reader read_baked;
+extern const item_writer baked_writer;
 
 /* Warns if blending texels would give wrong normals. `behind` of the map's normals lie outside the
  * hemisphere that the codec faces. */

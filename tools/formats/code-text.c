@@ -50,3 +50,22 @@ char *read_code_text(FILE *file, size_t code_size, const sink *to) {
     to->take(to->context, list.run, list.count);
     return NULL;
 }
+
+void read_text_codes(const code_source *source, const sink *to) {
+    FILE *file = open_input(source->path);
+    char *problem = read_code_text(file, npk_codec_code_size(source->codec), to);
+    close_input(file, source->path);
+    refuse_for(source->path, problem);
+}
+
+static void print_codes(writer *file, const void *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t code = 0;
+        memcpy(&code, (const char *)items + i * file->item_size, file->item_size);
+        char line[16];
+        const int length = snprintf(line, sizeof line, "0x%0*x\n", 2 * (int)file->item_size, code);
+        write_output(file->out, line, (size_t)length);
+    }
+}
+
+const item_writer code_text_writer = {.write = print_codes};

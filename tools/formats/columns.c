@@ -5,8 +5,6 @@
 
 #include <tests/conformance/support.h>
 
-#include "cells.h"
-
 /* The letters of a column's name in lower case, up to any unit in brackets. */
 static void plain_name(char *plain, size_t size, cell name) {
     size_t length = 0;
@@ -20,23 +18,41 @@ static void plain_name(char *plain, size_t size, cell name) {
     plain[length] = '\0';
 }
 
-/* True if exactly one column is named `prefix` and then x, one y and one z. */
+static const char *const prefixes[] = {"n", "normal", "normals", "norm", "nrm", "vn"};
+
+/* 0, 1 or 2 if the name is `prefix` and then x, y or z, or ParaView's digit; otherwise -1. */
+static int axis_after(cell name, const char *prefix) {
+    char plain[16] = "";
+    plain_name(plain, sizeof plain, name);
+    const char *axis = plain + strlen(prefix);
+    if (strncmp(plain, prefix, strlen(prefix)) != 0 || !*axis || axis[1])
+        return -1;
+    return *axis >= 'x' && *axis <= 'z'              ? *axis - 'x'
+           : *prefix && *axis >= '0' && *axis <= '2' ? *axis - '0'
+                                                     : -1;
+}
+
+int axis_of_normal(cell name) {
+    int axis = -1;
+    for (size_t i = 0; i < COUNT_OF(prefixes) && axis < 0; i++)
+        axis = axis_after(name, prefixes[i]);
+    return axis;
+}
+
+/* True if exactly one column is the x of `prefix`, one its y and one its z. */
 static bool find_axes(columns *layout, const row *names, const char *prefix) {
     size_t found[3] = {0};
-    const size_t at = strlen(prefix);
     for (size_t i = 0; i < names->count; i++) {
-        char name[16] = "";
-        plain_name(name, sizeof name, names->cells[i]);
-        if (strncmp(name, prefix, at) == 0 && name[at] >= 'x' && name[at] <= 'z' && !name[at + 1]) {
-            layout->of_axis[name[at] - 'x'] = i;
-            found[name[at] - 'x']++;
+        const int axis = axis_after(names->cells[i], prefix);
+        if (axis >= 0) {
+            layout->of_axis[axis] = i;
+            found[axis]++;
         }
     }
     return found[0] == 1 && found[1] == 1 && found[2] == 1;
 }
 
 static bool names_normals(columns *layout, const row *names) {
-    static const char *const prefixes[] = {"n", "normal", "normals", "norm", "nrm", "vn"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (find_axes(layout, names, prefixes[i]))
             return true;

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "formats.h"
+#include "map.h"
 
-static const char *const channel_sets[][3] = {
-    {"R", "G", "B"}, {"X", "Y", "Z"}, {"Red", "Green", "Blue"}};
+static const char *const channel_sets[][4] = {
+    {"R", "G", "B", "A"}, {"X", "Y", "Z", "W"}, {"Red", "Green", "Blue", "Alpha"}};
 
 static const char *last_word(const char *name) {
     const char *dot = strrchr(name, '.');
@@ -25,16 +25,19 @@ static int find_channel(const EXRHeader *header, const char *prefix, size_t leng
 
 /* True if `first` is the x of a layer. One with no prefix takes the name of its part, or failing
  * that of its channels. */
-static bool layer_at(exr_layer *layer, const EXRHeader *header, int first) {
+static bool layer_at(exr_layer *layer, const EXRHeader *header, int first, channels layout) {
     const char *name = header->channels[first].name;
     const size_t prefix = (size_t)(last_word(name) - name);
     for (size_t i = 0; i < COUNT_OF(channel_sets); i++) {
         const char *const *set = channel_sets[i];
         if (strcasecmp(name + prefix, set[0]) != 0)
             continue;
-        for (size_t axis = 0; axis < 3; axis++)
-            if ((layer->channels[axis] = find_channel(header, name, prefix, set[axis])) < 0)
-                return false;
+        for (size_t k = 0; k < 4; k++)
+            layer->channels[k] = find_channel(header, name, prefix, set[k]);
+        if ((layout != CHANNELS_RA && layer->channels[1] < 0) ||
+            (layout <= CHANNELS_RGB && layer->channels[2] < 0) ||
+            (layout >= CHANNELS_AG && layer->channels[3] < 0))
+            return false;
         if (prefix)
             snprintf(layer->name, sizeof layer->name, "%.*s", (int)prefix - 1, name);
         else if (header->multipart && *header->name)
@@ -61,26 +64,30 @@ static void add_name(name_list *list, const char *name) {
     snprintf(list->text + used, sizeof list->text - used, "%s%s", used ? ", " : "", name);
 }
 
-static char *no_layer(EXRHeader *const *parts, int part_count) {
-    name_list channels = {""};
+static char *no_layer(EXRHeader *const *parts, int part_count, channels layout) {
+    name_list found = {""};
     int count = 0;
     for (int part = 0; part < part_count; part++)
         for (int i = 0; i < parts[part]->num_channels; i++) {
-            add_name(&channels, parts[part]->channels[i].name);
+            add_name(&found, parts[part]->channels[i].name);
             count += strcmp(last_word(parts[part]->channels[i].name), "A") != 0;
         }
-    return text_of("%s (R, G and B, or X, Y and Z); it has %s",
+    if (layout > CHANNELS_RGB)
+        return text_of("no layer has the channels that --channels names; it has %s", found.text);
+    return text_of("%s (R, G and B, or X, Y and Z); it has %s%s",
                    count == 1 ? GREYSCALE_PROBLEM : "no layer has the three channels of normals",
-                   channels.text);
+                   found.text, count == 2 ? ". --channels rg reads R and G, or X and Y" : "");
 }
 
-char *find_layer(exr_layer *found, EXRHeader *const *parts, int part_count, const char *wanted) {
+char *find_layer(exr_layer *found, EXRHeader *const *parts, int part_count,
+                 const normal_source *source) {
+    const char *wanted = source->layer;
     name_list names = {""};
     size_t layers = 0, matches = 0;
     for (int part = 0; part < part_count; part++) {
         for (int i = 0; i < parts[part]->num_channels; i++) {
             exr_layer layer = {.part = part};
-            if (!layer_at(&layer, parts[part], i))
+            if (!layer_at(&layer, parts[part], i, source->channels))
                 continue;
             add_name(&names, layer.name);
             const bool match =
@@ -91,7 +98,7 @@ char *find_layer(exr_layer *found, EXRHeader *const *parts, int part_count, cons
         }
     }
     if (!layers)
-        return no_layer(parts, part_count);
+        return no_layer(parts, part_count, source->channels);
     if (wanted && !matches)
         return text_of("it has no layer \"%.300s\"; it has %s", wanted, names.text);
     if (!wanted && layers > 1 && matches != 1)

@@ -8,6 +8,7 @@
 #include "exr-layer.h"
 #include "isolate.h"
 #include "map.h"
+#include "scalar.h"
 
 enum { LARGEST_GIB = 16 };
 
@@ -97,7 +98,8 @@ static char *index_tiles(exr_file *exr) {
 static char *decode(exr_file *exr, const unsigned char *bytes, size_t size) {
     exr->header = exr->parts[exr->layer.part];
     for (size_t axis = 0; axis < 3; axis++)
-        if (exr->header->pixel_types[exr->layer.channels[axis]] == TINYEXR_PIXELTYPE_UINT)
+        if (exr->layer.channels[axis] >= 0 &&
+            exr->header->pixel_types[exr->layer.channels[axis]] == TINYEXR_PIXELTYPE_UINT)
             return text_of("layer %s holds integers, not halves or floats", exr->layer.name);
     /* The order of rows in the file says nothing of the picture, but tinyexr would flip it. */
     for (int part = 0; part < exr->part_count; part++)
@@ -115,16 +117,7 @@ static char *decode(exr_file *exr, const unsigned char *bytes, size_t size) {
     return exr->header->tiled ? index_tiles(exr) : NULL;
 }
 
-static float from_half(uint16_t half) {
-    const uint32_t exponent = half >> 10 & 31, shifted = (uint32_t)(half & 0x7FFF) << 13;
-    const uint32_t bits = exponent == 31 ? shifted | 0x7F800000 : shifted;
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    value *= 0x1p112f; /* from the half's exponent bias to the float's */
-    return half >> 15 ? -value : value;
-}
-
-static normal texel_at(const exr_file *exr, size_t x, size_t y) {
+static map_colour texel_at(const exr_file *exr, size_t x, size_t y) {
     unsigned char *const *planes = exr->image->images;
     size_t index = y * exr->size.width + x;
     if (exr->tiles) {
@@ -133,65 +126,68 @@ static normal texel_at(const exr_file *exr, size_t x, size_t y) {
         planes = exr->tiles[y / height * exr->tiles_across + x / width]->images;
         index = y % height * width + x % width;
     }
-    float values[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        const int channel = exr->layer.channels[axis];
-        values[axis] = exr->header->pixel_types[channel] == TINYEXR_PIXELTYPE_HALF
-                           ? from_half(((const uint16_t *)planes[channel])[index])
-                           : ((const float *)planes[channel])[index];
+    float values[4] = {0, 0, 0, 1};
+    for (size_t k = 0; k < 4; k++) {
+        const int channel = exr->layer.channels[k];
+        if (channel >= 0)
+            values[k] = exr->header->pixel_types[channel] == TINYEXR_PIXELTYPE_HALF
+                            ? from_half(((const uint16_t *)planes[channel])[index])
+                            : ((const float *)planes[channel])[index];
     }
-    return (normal){values[0], values[1], values[2]};
+    return (map_colour){values[0], values[1], values[2], values[3]};
 }
 
-static normal widened(normal n) { return (normal){2 * n.x - 1, 2 * n.y - 1, 2 * n.z - 1}; }
+static map_colour widened(map_colour c) {
+    return (map_colour){2 * c.red - 1, 2 * c.green - 1, 2 * c.blue - 1, 2 * c.alpha - 1};
+}
 
-/* 1 at unit length, falling to 0 a fifth away from it. */
-static float nearness_to_unit(normal n) {
+/* 1 at unit length, falling to 0 a fifth away from it. Where z is rebuilt any length is right, and
+ * a flatter map is the likelier one. */
+static float likelihood(map_colour c, channels layout) {
+    const normal n = normal_of_colour(c, layout);
     const float nearness = 1 - 2.5f * fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1);
-    return nearness > 0 ? nearness : 0;
+    return layout > CHANNELS_RGB ? n.z : nearness > 0 ? nearness : 0;
 }
 
 /* Renderers store normals as they are, and bakers as n / 2 + 1 / 2. No attribute tells which. */
-static bool looks_unsigned(const exr_file *exr) {
+static bool looks_unsigned(const exr_file *exr, channels layout) {
     double balance = 0;
     for (size_t y = 0; y < exr->size.height; y++)
         for (size_t x = 0; x < exr->size.width; x++) {
-            const normal n = texel_at(exr, x, y);
+            const map_colour c = texel_at(exr, x, y);
+            const normal n = normal_of_colour(c, layout);
             if (fminf(n.x, fminf(n.y, n.z)) < -0.25f)
                 return false;
-            balance += nearness_to_unit(widened(n)) - nearness_to_unit(n);
+            balance += likelihood(widened(c), layout) - likelihood(c, layout);
         }
     return balance > 0;
 }
 
 static char *send_layer(const exr_file *exr, const normal_source *source, const sink *to) {
-    const bool is_unsigned =
-        source->range ? strcmp(source->range, "unsigned") == 0 : looks_unsigned(exr);
+    const bool is_unsigned = source->range ? strcmp(source->range, "unsigned") == 0
+                                           : looks_unsigned(exr, source->channels);
     if (is_unsigned && !source->range)
-        warn_about(source->path, "reading values from 0 to 1 as -1 to 1, which brings them nearer "
-                                 "to unit length; --range signed or unsigned settles it");
-    map_survey survey = {0};
-    normal run[LONGEST_RUN];
-    to->begin(to->context, exr->size);
+        warn_about(source->path, "reading values from 0 to 1 as -1 to 1, which makes them more "
+                                 "like normals; --range signed or unsigned settles it");
+    map_reader map = begin_map(source, exr->size, to);
+    map_colour run[LONGEST_RUN];
     for (size_t y = 0; y < exr->size.height; y++) {
         for (size_t x = 0, count; x < exr->size.width; x += count) {
             count = next_run(exr->size.width - x);
             for (size_t i = 0; i < count; i++)
                 run[i] = is_unsigned ? widened(texel_at(exr, x + i, y)) : texel_at(exr, x + i, y);
-            survey_map(&survey, run, count);
-            to->take(to->context, run, count);
+            take_colours(&map, run, count);
         }
     }
-    return map_problem(&survey, source->path);
+    return end_map(&map);
 }
 
-static char *read_in_child(const void *context, file_contents file, const sink *to) {
-    const normal_source *source = context;
+static char *read_in_child(const normal_source *source, file_contents file, const sink *to) {
     const unsigned char *bytes = (const unsigned char *)file.bytes;
     static exr_file exr;
     char *problem = read_headers(&exr, bytes, file.size);
     if (!problem)
-        problem = find_layer(&exr.layer, exr.parts, exr.part_count, source->layer);
+        problem = find_layer(&exr.layer, exr.parts, exr.part_count, source);
     if (!problem)
         problem = check_parts(&exr);
     if (!problem)
@@ -205,8 +201,7 @@ void read_exr(const normal_source *source, const sink *to) {
         refuse(source->path, "--range must be signed or unsigned, not \"%s\"", source->range);
     /* Long, because a small file may hold a vast flat image. */
     const double seconds = 600;
-    read_isolated(
-        &(risky_reader){source->path, "tinyexr", LARGEST_GIB, seconds, read_in_child, source}, to);
+    read_isolated(&(risky_reader){"tinyexr", LARGEST_GIB, seconds, read_in_child}, source, to);
 }
 #else
 void read_exr(const normal_source *source, const sink *to) {

@@ -5,14 +5,29 @@
 
 #include <tinyexr.h>
 
-void write_exr(output *out, float *planes, image_size size) {
+static void begin_exr(writer *file) {
+    file->state = allocate((size_t)file->size.width * file->size.height, sizeof(normal));
+}
+
+static void add_to_planes(writer *file, const void *items, size_t count) {
+    const normal *normals = items;
+    const size_t plane = (size_t)file->size.width * file->size.height;
+    float *at = (float *)file->state + file->written;
+    for (size_t i = 0; i < count; i++, at++) {
+        at[0] = normals[i].x;
+        at[plane] = normals[i].y;
+        at[2 * plane] = normals[i].z;
+    }
+}
+
+static void write_planes(output *out, float *planes, image_size size) {
     const size_t count = (size_t)size.width * size.height;
     /* The format wants channels in alphabetical order. */
-    EXRChannelInfo channels[] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
+    EXRChannelInfo names[] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
     unsigned char *images[] = {(unsigned char *)(planes + 2 * count),
                                (unsigned char *)(planes + count), (unsigned char *)planes};
     int types[] = {TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
-    const EXRHeader header = {.channels = channels,
+    const EXRHeader header = {.channels = names,
                               .num_channels = 3,
                               .pixel_types = types,
                               .requested_pixel_types = types,
@@ -27,9 +42,16 @@ void write_exr(output *out, float *planes, image_size size) {
     write_output(out, bytes, length);
     free(bytes);
 }
-#else
-void write_exr(output *out, float *planes, image_size size) {
-    (void)out, (void)planes, (void)size;
-    refuse_without("the output", "tinyexr", "EXR images");
+
+static void end_exr(writer *file, bool keep) {
+    if (keep)
+        write_planes(file->out, file->state, file->size);
+    free(file->state);
 }
+
+const item_writer exr_writer = {true, begin_exr, add_to_planes, end_exr};
+#else
+static void begin_exr(writer *file) { refuse_without(file->path, "tinyexr", "EXR images"); }
+
+const item_writer exr_writer = {.begin = begin_exr};
 #endif

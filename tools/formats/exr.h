@@ -2,12 +2,9 @@
 #ifndef NORMPACK_FORMATS_EXR_H
 #define NORMPACK_FORMATS_EXR_H
 
-#include "normals.h"
-#include "output.h"
+#include "writer.h"
 
-void read_exr(const normal_source *source, const sink *to);
-
-/* Writes float R, G and B channels from three planes in a row: all x, all y, all z. */
-void write_exr(output *out, float *planes, image_size size);
+normal_reader read_exr;
+extern const item_writer exr_writer; /* float R, G and B */
 
 #endif

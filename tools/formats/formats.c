@@ -1,113 +1,86 @@
 #include "formats.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
+#include <ctype.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
-#include <tools/cli/text.h>
+#include "baked.h"
+#include "code-text.h"
+#include "exr.h"
+#include "map.h"
+#include "mesh.h"
+#include "npy.h"
+#include "raw.h"
+#include "table.h"
 
-#include "protect.h"
+#define RAW_CODES read_raw_codes, &raw_writer
+#define NO_CODES NULL, NULL
 
-static const char *extension_of(const char *path) { return strrchr(basename(path), '.'); }
+static const file_format formats[] = {
+    {".bin", "raw codes; also any extension not listed", IS_RAW, NULL, NULL, RAW_CODES},
+    {".gltf .glb", "glTF mesh", IS_MESH, read_gltf, NULL, NO_CODES},
+    {".obj", "Wavefront mesh", IS_MESH, read_obj, NULL, NO_CODES},
+    {".ply", "PLY mesh or point cloud", IS_MESH, read_ply, NULL, NO_CODES},
+    {".fbx", "FBX mesh", IS_MESH, read_fbx, NULL, NO_CODES},
+    {".stl", "STL mesh", IS_MESH, read_stl, NULL, NO_CODES},
+    {".f32", "raw float32 x, y, z", IS_RAW, read_raw_normals, &raw_writer, NO_CODES},
+    {".png", "PNG image", IS_MAP, read_png_map, &png_map_writer, read_baked, &baked_writer},
+    {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, read_exr, &exr_writer, NO_CODES},
+    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, read_tga, NULL, RAW_CODES},
+    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, read_jpeg, NULL, RAW_CODES},
+    {".npy", "NumPy array", IS_MAP | MISNAMES_CODES, read_npy, &npy_writer, RAW_CODES},
+    {".xyz .pts .asc", "text point cloud", MISNAMES_CODES, read_point_cloud, NULL, RAW_CODES},
+    {".txt .csv .tsv", "text, one a line; also - for a standard stream", 0, read_text, &text_writer,
+     read_text_codes, &code_text_writer},
+    {".dds", "DDS texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
+    {".ktx .ktx2", "KTX texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
+    {".basis .astc .pvr .pkm .vtf", "compressed texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
+    {".tif .tiff .bmp .webp .gif .psd .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES, NULL,
+     NULL, RAW_CODES},
+    {".json .npz .zip .gz", "structured file", MISNAMES_CODES, NULL, NULL, RAW_CODES},
+};
 
-bool has_extension(const char *path, const char *extension) {
-    return extension_of(path) && strcasecmp(extension_of(path), extension) == 0;
+static const file_format unlisted = {NULL, NULL, IS_RAW, NULL, NULL, RAW_CODES};
+/* Such as /dev/stdin. */
+static const file_format bare = {NULL, NULL, 0, read_text, &text_writer, RAW_CODES};
+
+const file_format *format_of(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (has_extension(strcmp(path, "-") == 0 ? ".txt" : path, formats[i].extensions))
+            return &formats[i];
+    return strchr(basename(path), '.') ? &unlisted : &bare;
 }
 
-file_kind kind_of(const char *path) {
-    static const struct {
-        const char *extension;
-        file_kind kind;
-    } kinds[] = {{".txt", KIND_TEXT},  {".csv", KIND_TEXT}, {".tsv", KIND_TEXT},
-                 {".f32", KIND_F32},   {".bin", KIND_BIN},  {".png", KIND_PNG},
-                 {".exr", KIND_EXR},   {".glb", KIND_MESH}, {".obj", KIND_MESH},
-                 {".gltf", KIND_MESH}, {".ply", KIND_MESH}, {".fbx", KIND_MESH},
-                 {".stl", KIND_MESH}};
-    if (strcmp(path, "-") == 0)
-        return KIND_TEXT;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (has_extension(path, kinds[i].extension))
-            return kinds[i].kind;
-    return extension_of(path) ? KIND_UNKNOWN : KIND_BARE;
+static bool has_use(const file_format *format, file_use use) {
+    return use == READ_NORMALS    ? format->read_normals != NULL
+           : use == WRITE_NORMALS ? format->write_normals != NULL
+                                  : format->read_codes != NULL;
 }
 
-char *size_problem(int64_t width, int64_t height) {
-    if (width >= 1 && height >= 1 && width <= LONGEST_SIDE && height <= LONGEST_SIDE &&
-        width * height <= MOST_TEXELS)
-        return NULL;
-    return text_of("the image is %" PRId64 "x%" PRId64 "; the limits are 1 to %d texels a side "
-                   "and %d in all (32768x32768)",
-                   width, height, LONGEST_SIDE, MOST_TEXELS);
+static bool is_advised(const file_format *format, file_use use) {
+    return has_use(format, use) && !(use == KEEP_CODES && format->traits & MISNAMES_CODES);
 }
 
-typedef struct {
-    char text[8192];
-} message;
+static const char *const headings[] = {"normals are read from", "normals are written to",
+                                       "codes go in"};
 
-static message message_about(const char *path, const char *format, va_list arguments) {
-    message result;
-    const int start = snprintf(result.text, sizeof result.text,
-                               "%.4000s: ", strcmp(path, "-") == 0 ? "standard input" : path);
-    vsnprintf(result.text + start, sizeof result.text - (size_t)start, format, arguments);
-    char *clean = printable(result.text);
-    snprintf(result.text, sizeof result.text, "%s", clean);
-    free(clean);
-    return result;
+const file_format *require_format(const char *path, file_use use) {
+    const file_format *format = format_of(path);
+    if (has_use(format, use))
+        return format;
+    char advised[400] = "", *end = advised;
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (is_advised(&formats[i], use))
+            end = stpcpy(stpcpy(end, " "), formats[i].extensions);
+    const char *lead = use == KEEP_CODES ? "files of this kind hold normals; "
+                       : use == READ_NORMALS && has_extension(path, ".bin")
+                           ? "a .bin holds codes, which unpack and transcode read; "
+                           : "";
+    refuse(path, "%s%s%s files, or as text with the name -", lead, headings[use], advised);
 }
 
-void refuse(const char *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
-    va_end(arguments);
-    stop("%s", said.text);
-}
-
-void warn_about(const char *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
-    va_end(arguments);
-    warning("%s", said.text);
-}
-
-void refuse_for(const char *path, char *problem) {
-    if (!problem)
-        return;
-    message said;
-    snprintf(said.text, sizeof said.text, "%s", problem);
-    free(problem);
-    refuse(path, "%s", said.text);
-}
-
-void refuse_without(const char *path, const char *library, const char *purpose) {
-    refuse(path, "this normpack was built without %s, which %s need; install it and build again",
-           library, purpose);
-}
-
-FILE *open_input(const char *path) {
-    protect_input(path, "the input");
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    struct stat status;
-    if (!file || fstat(fileno(file), &status) != 0)
-        refuse(path, "cannot read it: %s", strerror(errno));
-    if (S_ISDIR(status.st_mode))
-        refuse(path, "cannot read it: %s", strerror(EISDIR));
-    return file;
-}
-
-void close_input(FILE *file, const char *path) {
-    if (ferror(file))
-        refuse(path, "cannot read it: %s", strerror(errno));
-    if (file != stdin)
-        fclose(file);
-}
-
-int64_t size_of_input(FILE *file) {
-    struct stat status;
-    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+void print_formats(file_use use) {
+    printf("\n%c%s:\n", toupper((unsigned char)*headings[use]), headings[use] + 1);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (is_advised(&formats[i], use))
+            printf("  %-21s %s\n", formats[i].extensions, formats[i].name);
 }

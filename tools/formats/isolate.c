@@ -1,20 +1,26 @@
 #include "isolate.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <tests/conformance/child.h>
 
-typedef enum { BEGIN, NORMALS, PROBLEM } packet_kind;
+#include "protect.h"
+
+typedef enum { BEGIN, NORMALS, PART, TEXTURE, PROBLEM } packet_kind;
+
+typedef struct {
+    mesh_part part; /* whose pointers only tell whether there are names */
+    char name[1024], material[1024];
+} part_packet;
 
 typedef struct {
     packet_kind kind;
     union {
         image_size size;
         normal normals[LONGEST_RUN];
-        char problem[4096];
+        part_packet part;
+        char text[4096];
     };
 } packet;
 
@@ -22,9 +28,9 @@ typedef struct {
 
 typedef struct {
     const risky_reader *reader;
+    const normal_source *source;
+    file_contents file;
     const sink *to;
-    FILE *file;
-    size_t size;
 } relay;
 
 static void send_packet(packet_kind kind, const void *body, size_t size) {
@@ -33,6 +39,12 @@ static void send_packet(packet_kind kind, const void *body, size_t size) {
     memcpy(sent.normals, body, size);
     send_to_parent(&sent, PACKET_HEAD + size);
 }
+
+static void send_text(packet_kind kind, const char *text) {
+    send_packet(kind, text, strnlen(text, sizeof((packet *)0)->text - 1));
+}
+
+void send_texture_name(const char *name) { send_text(TEXTURE, name); }
 
 static void send_size(void *context, image_size size) {
     (void)context;
@@ -44,17 +56,22 @@ static void send_normals(void *context, void *normals, size_t count) {
     send_packet(NORMALS, normals, count * sizeof(normal));
 }
 
+static void relay_part(void *context, const mesh_part *part) {
+    (void)context;
+    part_packet sent = {.part = *part};
+    snprintf(sent.name, sizeof sent.name, "%s", part->name ? part->name : "");
+    snprintf(sent.material, sizeof sent.material, "%s", part->material ? part->material : "");
+    send_packet(PART, &sent, sizeof sent);
+}
+
 static void read_in_child(void *context) {
     const relay *job = context;
-    const file_contents file = {allocate(job->size + 2, 1), job->size};
-    char *problem =
-        fread(file.bytes, 1, file.size, job->file) == file.size
-            ? job->reader->read(job->reader->context, file, &(sink){send_size, send_normals, NULL})
-            : text_of("cannot read it: %s", ferror(job->file) ? strerror(errno) : "it shrank");
+    normal_source source = *job->source;
+    source.take_part = relay_part;
+    char *problem = job->reader->read(&source, job->file, &(sink){send_size, send_normals, NULL});
     if (problem)
-        send_packet(PROBLEM, problem, strnlen(problem, sizeof((packet *)0)->problem));
+        send_text(PROBLEM, problem);
     free(problem);
-    free(file.bytes);
 }
 
 static void receive(void *context, const void *message, size_t size) {
@@ -62,27 +79,36 @@ static void receive(void *context, const void *message, size_t size) {
     packet got;
     memcpy(&got, message, size);
     size -= PACKET_HEAD;
-    if (got.kind == BEGIN)
+    if (got.kind == BEGIN) {
         job->to->begin(job->to->context, got.size);
-    else if (got.kind == NORMALS)
+    } else if (got.kind == NORMALS) {
         job->to->take(job->to->context, got.normals, size / sizeof(normal));
-    else
-        refuse(job->reader->path, "%.*s", (int)size, got.problem);
+    } else if (got.kind == PART) {
+        got.part.part.name = got.part.name;
+        got.part.part.material = got.part.part.material ? got.part.material : NULL;
+        send_part(job->source, &got.part.part);
+    } else {
+        got.text[size] = '\0';
+        if (got.kind == PROBLEM)
+            refuse(job->source->path, "%s", got.text);
+        protect_referred(job->source->path, got.text, "a texture of the input");
+    }
 }
 
-void read_isolated(const risky_reader *reader, const sink *to) {
-    FILE *file = open_input(reader->path);
-    const int64_t size = size_of_input(file);
-    if (size <= 0)
-        refuse(reader->path, size ? "this format needs a regular file" : "it is empty");
-    if (size > reader->largest_gib << 30)
-        refuse(reader->path, "it has %" PRId64 " bytes; the limit is %" PRId64 " GiB", size,
-               reader->largest_gib);
-    const double patience = reader->seconds + (double)(size >> 20);
+void decode_isolated(const risky_reader *reader, const normal_source *source, file_contents bytes,
+                     const sink *to) {
+    const double patience = reader->seconds + (double)(bytes.size >> 20);
+    if (bytes.size >> 24)
+        show_progress(0, 100, reader->library); /* which says nothing until it is done */
     const child_end end = run_child(
-        &(child_job){read_in_child, receive, &(relay){reader, to, file, (size_t)size}, patience});
+        &(child_job){read_in_child, receive, &(relay){reader, source, bytes, to}, patience});
     if (*end.death)
-        refuse(reader->path, "it is damaged, or too large for the memory (%s %s)", reader->library,
+        refuse(source->path, "it is damaged, or too large for the memory (%s %s)", reader->library,
                end.death);
-    close_input(file, reader->path);
+}
+
+void read_isolated(const risky_reader *reader, const normal_source *source, const sink *to) {
+    const file_contents file = load_input(source->path, reader->largest_gib);
+    decode_isolated(reader, source, file, to);
+    free(file.bytes);
 }

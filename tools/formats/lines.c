@@ -26,37 +26,40 @@ static void replace_lookalikes(char *line) {
     *end = '\0';
 }
 
-/* Returns what ended the line: a line's end, EOF, a NUL, or any byte that found no room. */
-static int next_line(FILE *file, char line[LONGEST_LINE + 1]) {
+bool next_line(line_reader *lines, size_t longest) {
+    if (lines->end != '\n' && lines->number)
+        return false;
     size_t length = 0;
     int byte;
-    while ((byte = getc_unlocked(file)) > 0 && byte != '\n' && byte != '\r' &&
-           length < LONGEST_LINE)
-        line[length++] = (char)byte;
-    line[length] = '\0';
-    if (byte != '\r')
-        return byte;
-    if ((byte = getc_unlocked(file)) != '\n')
-        ungetc(byte, file);
-    return '\n';
+    do {
+        if (length == lines->room)
+            lines->text = resize(lines->text, lines->room = 2 * length + 256, 1);
+        byte = getc_unlocked(lines->file);
+        lines->text[length] = (char)byte;
+    } while (byte > 0 && byte != '\n' && byte != '\r' && length++ < longest);
+    lines->text[length > longest ? longest : length] = '\0';
+    lines->end = byte == '\r' ? '\n' : byte;
+    if (byte == '\r' && (byte = getc_unlocked(lines->file)) != '\n')
+        ungetc(byte, lines->file);
+    lines->number++;
+    return true;
 }
 
 char *read_lines(FILE *file, line_handler *handle, void *context) {
-    char line[LONGEST_LINE + 1] = "", *problem = NULL;
-    uint64_t number = 0;
-    for (int end = '\n'; end == '\n' && !problem;) {
-        end = next_line(file, line);
-        number++;
-        replace_lookalikes(line);
-        if (!end)
+    line_reader lines = {.file = file};
+    char *problem = NULL;
+    while (!problem && next_line(&lines, LONGEST_LINE)) {
+        replace_lookalikes(lines.text);
+        if (!lines.end)
             problem = text_of(ZERO_BYTE_PROBLEM);
-        else if (end != '\n' && end != EOF)
+        else if (lines.end != '\n' && lines.end != EOF)
             problem =
                 text_of("longer than %d bytes; write one normal or code a line", LONGEST_LINE);
-        else if (line[strspn(line, " \t\f")])
-            problem = handle(context, line, number);
+        else if (lines.text[strspn(lines.text, " \t\f")])
+            problem = handle(context, lines.text, lines.number);
     }
-    char *located = problem ? text_of("line %" PRIu64 ": %s", number, problem) : NULL;
+    char *located = problem ? text_of("line %" PRIu64 ": %s", lines.number, problem) : NULL;
+    free(lines.text);
     free(problem);
     return located;
 }

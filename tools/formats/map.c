@@ -1,89 +1,95 @@
 #include "map.h"
 
-#include <inttypes.h>
+#include <math.h>
 
-void survey_map(map_survey *survey, const normal *normals, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const normal n = normals[i];
-        const float length2 = n.x * n.x + n.y * n.y + n.z * n.z;
-        survey->far_from_unit += !(length2 > 0.8f && length2 < 1.2f);
-        survey->has_colour |= n.x != n.y || n.y != n.z;
-        survey->has_blue |= n.z != -1;
-    }
-    survey->count += count;
+normal normal_of_colour(map_colour c, channels layout) {
+    if (layout <= CHANNELS_RGB)
+        return (normal){c.red, c.green, c.blue};
+    const float x = layout == CHANNELS_AG ? c.alpha : c.red;
+    const float y = layout == CHANNELS_RA ? c.alpha : c.green, z2 = 1 - x * x - y * y;
+    return (normal){x, y, z2 > 0 ? sqrtf(z2) : 0};
 }
 
-char *map_problem(const map_survey *survey, const char *path) {
-    if (survey->far_from_unit && !survey->has_colour)
-        return text_of(GREYSCALE_PROBLEM);
-    if (survey->far_from_unit && !survey->has_blue)
-        return text_of("its blue channel is empty, so it holds codes or only x and y; unpack "
-                       "--codec SPEC reads those (x and y alone are naive:facing=+z)");
-    if (survey->far_from_unit > survey->count / 2)
-        warn_about(path,
-                   "%" PRIu64 " of %" PRIu64 " texels are far from unit length; is it a normal "
-                   "map, saved without colour correction?",
-                   survey->far_from_unit, survey->count);
-    return NULL;
-}
-
-typedef struct {
-    const sink *to;
-    float maximum;
-    map_survey survey;
-} map_reader;
-
-static void begin_map(void *context, image_size size) {
-    const sink *to = ((map_reader *)context)->to;
+map_reader begin_map(const normal_source *source, image_size size, const sink *to) {
     to->begin(to->context, size);
+    return (map_reader){.source = source,
+                        .to = to,
+                        .least = {INFINITY, INFINITY, INFINITY, INFINITY},
+                        .most = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
 }
 
-/* In this form, inverting a sample negates its value exactly. */
-static float value_of(uint16_t sample, float maximum) {
-    return (2 * (float)sample - maximum) / maximum;
+static void widen(float *least, float *most, float value) {
+    *least = value < *least ? value : *least;
+    *most = value > *most ? value : *most;
 }
 
-static void take_texels(void *context, void *items, size_t count) {
-    map_reader *map = context;
-    const texel *texels = items;
+/* The margins are a few steps of 8 bits, in terms of z squared, which stays tame at the rim. */
+static void survey(map_reader *map, map_colour c) {
+    widen(&map->least.red, &map->most.red, c.red);
+    widen(&map->least.blue, &map->most.blue, c.blue);
+    widen(&map->least.alpha, &map->most.alpha, c.alpha);
+    map->has_colour |= c.red != c.green || c.green != c.blue;
+    const float z2 = 1 - c.red * c.red - c.green * c.green, halved = (c.blue + 1) / 2;
+    if (fabsf(c.blue * fabsf(c.blue) - z2) < 0.06f)
+        return;
+    map->misfits++;
+    map->unsigned_z += fabsf(halved * halved - z2) < 0.02f;
+    map->outside_ag += c.alpha * c.alpha + c.green * c.green > 1.1f;
+}
+
+void take_colours(map_reader *map, const map_colour *colours, size_t count) {
     normal run[LONGEST_RUN];
-    for (size_t i = 0; i < count; i++)
-        run[i] =
-            (normal){value_of(texels[i].red, map->maximum), value_of(texels[i].green, map->maximum),
-                     value_of(texels[i].blue, map->maximum)};
-    survey_map(&map->survey, run, count);
+    for (size_t i = 0; i < count; i++) {
+        survey(map, colours[i]);
+        run[i] = normal_of_colour(colours[i], map->source->channels);
+    }
+    map->count += count;
     map->to->take(map->to->context, run, count);
 }
 
-static void refuse_baked(png_reader *png, const char *path) {
-    if (png_spec(png))
-        refuse(path, "it holds the codes of %.200s, not normals; unpack and transcode read it",
-               png_spec(png));
+/* Lossy compression leaves a little noise in a channel that was constant. */
+static bool is_level(float least, float most) { return most - least < 0.1f; }
+
+static char *two_channel_problem(const map_reader *map) {
+    const bool uses_alpha = map->least.alpha < 0.9f && map->most.alpha > -0.9f;
+    const bool fits_alpha = uses_alpha && map->outside_ag <= map->count / 100;
+    if (!map->has_colour)
+        return text_of(fits_alpha ? "it is grey with alpha: --channels ra reads x from the grey "
+                                    "and y from alpha, and --channels ag the other way round"
+                                  : GREYSCALE_PROBLEM);
+    const bool has_filler = is_level(map->least.red, map->most.red) &&
+                            map->misfits > map->count / (fabsf(map->most.red) > 0.9f ? 1000 : 2);
+    if (fits_alpha && has_filler && map->source->channels == CHANNELS_UNSTATED)
+        return text_of("its red channel is filler, as in a DXT5nm map; --channels ag reads x from "
+                       "alpha and y from green");
+    if (map->most.blue < -0.9f && (map->most.blue == -1 || map->misfits > map->count / 2))
+        return text_of("its blue channel is empty. If it holds only x and y, as for BC5, "
+                       "--channels rg reads it; if it holds codes, unpack --codec SPEC does");
+    return NULL;
 }
 
-static float maximum_at(unsigned depth) { return (float)((1u << depth) - 1); }
-
-void read_normal_map(const char *path, const sink *to) {
-    png_reader *png = open_png(path);
-    map_reader map = {.to = to, .maximum = maximum_at(png_depth(png))};
-    refuse_baked(png, path);
-    read_texels(png, &(sink){begin_map, take_texels, &map});
-    refuse_baked(png, path); /* editors may move the chunk to the end */
-    close_png(png);
-    refuse_for(path, map_problem(&map.survey, path));
+static void warn_of_blue(const map_reader *map) {
+    const char *fault = map->most.blue - map->least.blue < 0.03f
+                            ? "is the same everywhere, and so not z"
+                        : map->unsigned_z * 10 > map->misfits * 9
+                            ? "seems to hold z from 0 to 1, and not from -1 to 1"
+                            : NULL;
+    if (fault && map->misfits > map->count / 1000)
+        warn_about(map->source->path, "its blue channel %s; --channels rg rebuilds z from x and y",
+                   fault);
 }
 
-/* Halves round up, so that flat is the usual (128, 128, 255). */
-static uint16_t sample_of(float value, double maximum) {
-    const double sample = ((double)value + 1) / 2 * maximum + 0.5;
-    return (uint16_t)(sample > maximum ? maximum : sample > 0 ? sample : 0);
-}
-
-void write_map_normals(png_writer *png, unsigned depth, const normal *normals, size_t count) {
-    const double maximum = maximum_at(depth);
-    texel run[LONGEST_RUN];
-    for (size_t i = 0; i < count; i++)
-        run[i] = (texel){sample_of(normals[i].x, maximum), sample_of(normals[i].y, maximum),
-                         sample_of(normals[i].z, maximum)};
-    write_texels(png, run, count);
+char *end_map(const map_reader *map) {
+    const channels layout = map->source->channels;
+    if (layout >= CHANNELS_AG)
+        return map->least.alpha == 1 ? text_of(NO_ALPHA_PROBLEM ", or an opaque one") : NULL;
+    char *problem = layout <= CHANNELS_RGB && map->misfits ? two_channel_problem(map) : NULL;
+    if (problem)
+        return problem;
+    if (layout == CHANNELS_UNSTATED)
+        warn_of_blue(map);
+    if (map->least.alpha < map->most.alpha)
+        warn_about(map->source->path,
+                   "its alpha channel holds data, such as heights or a mask, which is dropped");
+    return NULL;
 }

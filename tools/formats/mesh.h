@@ -1,10 +1,23 @@
-/* The vertex normals of a glTF, OBJ, PLY, FBX or STL file: each mesh once, in its own space.
- * Without assimp (HAVE_ASSIMP), this stops and says so. */
+/* The normals of meshes, each in its own space; none is ever computed. Stored codes rest on their
+ * default order, which is that of assimp 5.2 and never changes: docs/files.md gives it. */
 #ifndef NORMPACK_FORMATS_MESH_H
 #define NORMPACK_FORMATS_MESH_H
 
-#include "formats.h"
+#include "input.h"
 
-void read_mesh(const char *path, const sink *to);
+#define NO_NORMALS_PROBLEM "the mesh has no normals; export it with them"
+#define DAMAGED_MESH "the mesh is truncated or damaged: "
+/* Takes two size_t and a name. */
+#define BARE_MESHES_WARNING                                                                        \
+    "leaving out %zu of %zu meshes, which have no normals; the first is \"%.200s\""
+
+enum { LARGEST_MESH_GIB = 2 }; /* of a file that must fit in memory */
+
+normal_reader read_gltf, read_obj, read_ply, read_stl;
+
+/* These need assimp (HAVE_ASSIMP); without it they stop and say so. */
+normal_reader read_fbx, read_gltf_1;
+/* Sends the normals of a GLB that holds one Draco primitive. */
+void decode_draco(const normal_source *source, file_contents glb, const sink *to);
 
 #endif

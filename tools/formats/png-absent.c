@@ -7,21 +7,20 @@ static _Noreturn void absent(const char *path) { refuse_without(path, "libspng",
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
-void save_png(const char *path, const uint8_t *pixels, image_size size, unsigned channels) {
-    absent(path);
+void save_png(output *out, const uint8_t *pixels, image_size size, unsigned channels) {
+    absent("the output");
 }
 void *encode_png(size_t *length, const uint8_t *pixels, image_size size, unsigned channels) {
     absent("the output");
 }
 png_reader *open_png(const char *path) { absent(path); }
-png_writer *start_png(output *out, image_size size, unsigned depth, const char *spec) {
-    absent("the output");
-}
+void begin_png(writer *file) { absent(file->path); }
 
 unsigned png_depth(const png_reader *png) { abort(); }
 void read_texels(png_reader *png, const sink *to) { abort(); }
 const char *png_spec(png_reader *png) { abort(); }
 void close_png(png_reader *png) { abort(); }
-void write_texels(png_writer *png, const texel *texels, size_t count) { abort(); }
-void free_png_writer(png_writer *png) { abort(); }
+bool png_is_grey(const png_reader *png) { abort(); }
+void write_texels(writer *file, const texel *texels, size_t count) { abort(); }
+void end_png(writer *file, bool keep) { abort(); }
 /* NOLINTEND(misc-unused-parameters) */

@@ -35,16 +35,17 @@ png_reader *open_png(const char *path) {
     check(png, spng_set_chunk_limits(png->decoder, MOST_METADATA, MOST_METADATA));
     check(png, spng_get_ihdr(png->decoder, &png->header));
     refuse_for(path, size_problem(png->header.width, png->header.height));
-    if (png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
-        png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA)
-        refuse(path, GREYSCALE_PROBLEM);
     check(png, spng_decode_chunks(png->decoder));
     return png;
 }
 
 unsigned png_depth(const png_reader *png) { return png->header.bit_depth == 16 ? 16 : 8; }
 
-/* A row is RGB at depth 8, and RGBA at depth 16: libspng offers no RGB there. */
+bool png_is_grey(const png_reader *png) {
+    return png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+           png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
+}
+
 static void send_row(const png_reader *png, const void *row, const sink *to) {
     texel run[LONGEST_RUN];
     const uint8_t *narrow = row;
@@ -52,11 +53,11 @@ static void send_row(const png_reader *png, const void *row, const sink *to) {
     for (size_t left = png->header.width, count; left; left -= count) {
         count = next_run(left);
         if (png_depth(png) == 8)
-            for (size_t i = 0; i < count; i++, narrow += 3)
-                run[i] = (texel){narrow[0], narrow[1], narrow[2]};
+            for (size_t i = 0; i < count; i++, narrow += 4)
+                run[i] = (texel){narrow[0], narrow[1], narrow[2], narrow[3]};
         else
             for (size_t i = 0; i < count; i++, wide += 4)
-                run[i] = (texel){wide[0], wide[1], wide[2]};
+                run[i] = (texel){wide[0], wide[1], wide[2], wide[3]};
         to->take(to->context, run, count);
     }
 }
@@ -73,15 +74,15 @@ static void read_to_end(const png_reader *png) {
 void read_texels(png_reader *png, const sink *to) {
     const image_size size = {png->header.width, png->header.height};
     const bool narrow = png_depth(png) == 8, interlaced = png->header.interlace_method;
-    const int format = narrow ? SPNG_FMT_RGB8 : SPNG_FMT_RGBA16;
-    const size_t row_size = (size_t)size.width * (narrow ? 3 : 8);
+    const int format = narrow ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
+    const size_t row_size = (size_t)size.width * (narrow ? 4 : 8);
     if (to)
         to->begin(to->context, size);
 
     /* No row of an interlaced image is complete before the last pass. */
     char *rows = allocate(interlaced ? size.height : 1, row_size);
     check(png, spng_decode_image(png->decoder, rows, row_size * size.height, format,
-                                 interlaced ? 0 : SPNG_DECODE_PROGRESSIVE));
+                                 SPNG_DECODE_TRNS | (interlaced ? 0 : SPNG_DECODE_PROGRESSIVE)));
     for (size_t y = 0; y < size.height; y++) {
         const int error = interlaced ? 0 : spng_decode_row(png->decoder, rows, row_size);
         check(png, error == SPNG_EOI ? 0 : error);

@@ -5,12 +5,11 @@
 
 #include <spng.h>
 
-struct png_writer {
+typedef struct {
     spng_ctx *encoder;
-    unsigned depth;
     uint8_t *row;
     size_t row_size, filled;
-};
+} png_writer;
 
 static void check(int error) {
     if (error && error != SPNG_EOI)
@@ -40,8 +39,7 @@ void *encode_png(size_t *length, const uint8_t *pixels, image_size size, unsigne
     return bytes;
 }
 
-void save_png(const char *path, const uint8_t *pixels, image_size size, unsigned channels) {
-    output *out = open_output(path, "the output");
+void save_png(output *out, const uint8_t *pixels, image_size size, unsigned channels) {
     size_t length;
     void *bytes = encode_png(&length, pixels, size, channels);
     write_output(out, bytes, length);
@@ -55,13 +53,13 @@ static int pass_on(spng_ctx *encoder, void *out, void *bytes, size_t size) {
     return 0;
 }
 
-png_writer *start_png(output *out, image_size size, unsigned depth, const char *spec) {
-    png_writer *png = allocate(1, sizeof *png);
-    png->encoder = new_encoder(size, depth, 3);
-    png->depth = depth;
-    png->row_size = (size_t)size.width * 3 * depth / 8;
+void begin_png(writer *file) {
+    const char *spec = file->codec ? npk_codec_spec(file->codec) : NULL;
+    png_writer *png = file->state = allocate(1, sizeof *png);
+    png->encoder = new_encoder(file->size, file->depth, 3);
+    png->row_size = (size_t)file->size.width * 3 * file->depth / 8;
     png->row = allocate(png->row_size, 1);
-    check(spng_set_png_stream(png->encoder, pass_on, out));
+    check(spng_set_png_stream(png->encoder, pass_on, file->out));
     struct spng_text text = {.keyword = SPEC_KEYWORD, .type = SPNG_TEXT, .text = (char *)spec};
     if (spec) {
         text.length = strlen(spec);
@@ -69,7 +67,6 @@ png_writer *start_png(output *out, image_size size, unsigned depth, const char *
     }
     check(spng_encode_image(png->encoder, NULL, 0, SPNG_FMT_RAW,
                             SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
-    return png;
 }
 
 static uint8_t *put_sample(uint8_t *at, uint16_t sample, unsigned depth) {
@@ -79,12 +76,13 @@ static uint8_t *put_sample(uint8_t *at, uint16_t sample, unsigned depth) {
     return at;
 }
 
-void write_texels(png_writer *png, const texel *texels, size_t count) {
+void write_texels(writer *file, const texel *texels, size_t count) {
+    png_writer *png = file->state;
     uint8_t *at = png->row + png->filled;
     for (size_t i = 0; i < count; i++) {
-        at = put_sample(at, texels[i].red, png->depth);
-        at = put_sample(at, texels[i].green, png->depth);
-        at = put_sample(at, texels[i].blue, png->depth);
+        at = put_sample(at, texels[i].red, file->depth);
+        at = put_sample(at, texels[i].green, file->depth);
+        at = put_sample(at, texels[i].blue, file->depth);
         if (at == png->row + png->row_size) {
             check(spng_encode_row(png->encoder, png->row, png->row_size));
             at = png->row;
@@ -93,7 +91,9 @@ void write_texels(png_writer *png, const texel *texels, size_t count) {
     png->filled = (size_t)(at - png->row);
 }
 
-void free_png_writer(png_writer *png) {
+void end_png(writer *file, bool keep) {
+    (void)keep; /* the last texel has ended the file */
+    png_writer *png = file->state;
     spng_ctx_free(png->encoder);
     free(png->row);
     free(png);

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats.h"
+#include "input.h"
 
 typedef struct declared {
     dev_t device;
@@ -20,6 +20,7 @@ typedef struct declared {
 
 static declared *inputs, *outputs;
 
+/* libgen.h's basename may write to its argument. */
 static const char *last_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

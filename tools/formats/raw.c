@@ -32,8 +32,16 @@ static void refuse_other_formats(const char *path, const char *start, size_t siz
             refuse(path, "it is %s, not raw data with no header", signatures[i][1]);
 }
 
-void read_raw(const char *path, size_t item_size, const char *items, uint32_t width,
-              const sink *to) {
+/* Codes could begin so by chance, and raw codes must always open. */
+static void warn_of_texture(const char *path, const char *start, size_t size) {
+    if (size >= 8 && !has_extension(path, ".dds .ktx .ktx2") &&
+        (memcmp(start, "DDS |\0\0", 8) == 0 || memcmp(start, "\xABKTX ", 5) == 0))
+        warn_about(path, "it begins as a %s texture, but is read as raw data, header and all",
+                   *start == 'D' ? "DDS" : "KTX");
+}
+
+static void read_raw(const char *path, size_t item_size, const char *items, uint32_t width,
+                     const sink *to) {
     FILE *file = open_input(path);
     const int64_t size = size_of_input(file);
     if (size >= 0)
@@ -44,8 +52,10 @@ void read_raw(const char *path, size_t item_size, const char *items, uint32_t wi
     normal run[LONGEST_RUN]; /* no item is larger */
     uint64_t total = 0;
     for (size_t got; (got = fread(run, 1, item_size * LONGEST_RUN, file)) > 0; total += got) {
-        if (!total)
+        if (!total) {
             refuse_other_formats(path, (const char *)run, got);
+            warn_of_texture(path, (const char *)run, got);
+        }
         if (got >= item_size)
             to->take(to->context, run, got / item_size);
     }
@@ -54,3 +64,19 @@ void read_raw(const char *path, size_t item_size, const char *items, uint32_t wi
         refuse(path, "its size changed while it was read");
     require_whole(path, total, item_size, items);
 }
+
+void read_raw_normals(const normal_source *source, const sink *to) {
+    read_raw(source->path, sizeof(normal), "a normal (three float32)", source->width, to);
+}
+
+void read_raw_codes(const code_source *source, const sink *to) {
+    char items[400];
+    snprintf(items, sizeof items, "a code of %s", npk_codec_spec(source->codec));
+    read_raw(source->path, npk_codec_code_size(source->codec), items, source->width, to);
+}
+
+static void write_raw(writer *file, const void *items, size_t count) {
+    write_output(file->out, items, count * file->item_size);
+}
+
+const item_writer raw_writer = {.write = write_raw};

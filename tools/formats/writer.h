@@ -2,14 +2,33 @@
 #ifndef NORMPACK_FORMATS_WRITER_H
 #define NORMPACK_FORMATS_WRITER_H
 
-#include <normpack/normpack.h>
-
-#include "formats.h"
+#include "input.h"
+#include "output.h"
 
 typedef struct writer writer;
 
-/* For codes of `codec`, or for normals if it is NULL. `depth` is that of a PNG normal map: 8, 16,
- * or 0 for the default. Stops if the format cannot hold them. */
+/* What a format does. `begin` and `end` may be NULL. */
+typedef struct {
+    bool needs_width;
+    void (*begin)(writer *file);
+    void (*write)(writer *file, const void *items, size_t count);
+    void (*end)(writer *file, bool keep); /* frees the state */
+} item_writer;
+
+struct writer {
+    const item_writer *format;
+    const char *path;
+    const npk_codec *codec; /* NULL for normals */
+    size_t item_size;
+    unsigned depth; /* of a PNG */
+    output *out;
+    image_size size;
+    uint64_t written;
+    void *state;
+};
+
+/* `depth` is that of a PNG normal map: 8, 16, or 0 for the default. Stops if the format cannot hold
+ * the items. */
 writer *open_writer(const char *path, const npk_codec *codec, unsigned depth);
 void begin_writing(writer *file, image_size size);
 /* At most LONGEST_RUN. */

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include <tools/formats/read.h>
+
 void check_subject_flags(const arguments *given, bool has_scene) {
     static const char *const for_scene[] = {"fov", "yaw", "pitch"};
-    static const char *const for_file[] = {"flip-y", "layer", "range"};
+    static const char *const for_file[] = {"flip-y", "layer", "range", "channels", "order"};
     for (size_t i = 0; i < COUNT_OF(for_scene); i++)
         if (!has_scene && flag_value(given, for_scene[i]))
             stop("--%s is for the built-in scene, which is not in use here", for_scene[i]);
@@ -21,8 +23,8 @@ camera camera_from(const arguments *given) {
 
 dataset dataset_from(const arguments *given) {
     const char *path = given->operands[0];
-    const normal_set loaded = load_normals(&(normal_source){
-        .path = path, .layer = flag_value(given, "layer"), .range = flag_value(given, "range")});
+    const normal_source source = source_from(given);
+    const normal_set loaded = load_normals(&source);
     if (flag_value(given, "flip-y"))
         for (size_t i = 0; i < loaded.count; i++)
             loaded.normals[i].y = -loaded.normals[i].y;

@@ -2,8 +2,7 @@
 #ifndef NORMPACK_REPORT_SUBJECT_H
 #define NORMPACK_REPORT_SUBJECT_H
 
-#include <tools/cli/cli.h>
-#include <tools/formats/normals.h>
+#include <tools/cli/source.h>
 #include <tools/measure/scene.h>
 
 /* clang-format off */
@@ -12,7 +11,7 @@
     {"yaw", "DEGREES", "how far its camera turns to the right (default 20)", false},               \
     {"pitch", "DEGREES", "how far its camera looks up (default -6)", false},                       \
     {"flip-y", NULL, "the file's y is reversed, as in a DirectX normal map", false},               \
-    LAYER_FLAG, RANGE_FLAG
+    MAP_FLAGS
 /* clang-format on */
 
 /* Stops at a flag for a file or a scene that is not in use. */

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,11 +20,12 @@ static const columns no_header = {.count = 3, .of_axis = {0, 1, 2}};
 
 typedef struct {
     const char *path;
-    const sink *to;
+    bool is_point_cloud;
     columns layout;
     size_t titles;
-    uint64_t count;
-    normal run[LONGEST_RUN];
+    uint64_t numbering_line; /* of a first row 0,1,2, which waits for the next to show what it is */
+    uint64_t count_line, promised; /* where a lone number gave a count, and the total so given */
+    normal_queue rows;
 } table;
 
 static bool read_axes(normal *into, const row *cells, const columns *layout) {
@@ -139,10 +142,74 @@ static char *explain(const char *line, const reading *seen, const columns *layou
     return text_of("\"%.80s\" has both decimal points and commas; keep to one", line);
 }
 
-static void add_normal(table *read, normal n) {
-    if (read->count && read->count % LONGEST_RUN == 0)
-        read->to->take(read->to->context, read->run, LONGEST_RUN);
-    read->run[read->count++ % LONGEST_RUN] = n;
+static bool is_unit(normal n) { return fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1) < 0.1f; }
+
+/* pandas heads unnamed columns with their numbers. Before unit normals that is no normal. */
+static void settle_numbering(table *read, bool is_header) {
+    if (!read->numbering_line)
+        return;
+    warn_about(read->path,
+               is_header ? "line %" PRIu64 ": skipping 0,1,2 as a header of column numbers"
+                         : "line %" PRIu64
+                           ": reading 0,1,2 as a normal; remove it if it is a header",
+               read->numbering_line);
+    if (!is_header)
+        queue_normal(&read->rows, (normal){0, 1, 2});
+    read->numbering_line = 0;
+}
+
+static void add_row(table *read, normal n, const char *line, uint64_t number) {
+    if (!read->rows.count && !read->numbering_line && n.x == 0 && n.y == 1 && n.z == 2 &&
+        !read->layout.separator) {
+        read->numbering_line = number;
+        if (strchr(line, '.'))
+            settle_numbering(read, false);
+        return;
+    }
+    settle_numbering(read, is_unit(n));
+    queue_normal(&read->rows, n);
+}
+
+/* The same header above pandas's index column. */
+static bool take_numbered_header(table *read, const char *line) {
+    const char gap = *line;
+    if (!strchr(",;\t", gap) || strcmp(line, (char[]){gap, '0', gap, '1', gap, '2', '\0'}) != 0)
+        return false;
+    read->layout = (columns){.count = 4, .of_axis = {1, 2, 3}, .separator = gap};
+    return true;
+}
+
+/* Scanners and CloudCompare put the number of points on a line before them. */
+static bool take_count(table *read, const char *line, uint64_t number) {
+    line += strspn(line, " \t\"");
+    const char *rest = line + strspn(line, "0123456789");
+    if (rest == line || rest[strspn(rest, " \t,;\"")] || read->numbering_line ||
+        read->rows.count != read->promised || !strtoull(line, NULL, 10))
+        return false;
+    read->promised += strtoull(line, NULL, 10);
+    read->count_line = number;
+    return true;
+}
+
+/* A cloud's sixth column may as well be blue, so only a unit vector there passes for a normal. */
+static void find_cloud_columns(table *read, const char *line, uint64_t number) {
+    for (size_t i = 0; i < sizeof separators; i++) {
+        row cells;
+        split_row(&cells, line, separators[i]);
+        while (cells.count && !cells.cells[cells.count - 1].length)
+            cells.count--;
+        const size_t count = cells.count;
+        const columns last = {count, {count - 3, count - 2, count - 1}, separators[i], false};
+        normal n;
+        if (count < 6 || !read_axes(&n, &cells, &last) || !is_unit(n))
+            continue;
+        read->layout = last;
+        warn_about(read->path,
+                   "line %" PRIu64 ": reading columns %zu to %zu as the normal; a header that "
+                   "names nx, ny and nz settles it",
+                   number, count - 2, count);
+        return;
+    }
 }
 
 static bool is_empty_row(const char *line) { return !line[strspn(line, " \t,;\"")]; }
@@ -171,44 +238,68 @@ static bool take_header(table *read, const char *line, bool is_comment) {
 static char *take_line(void *context, char *line, uint64_t number) {
     table *read = context;
     const char *comment = comment_in(line);
-    if (comment && !read->count)
+    if (comment && !read->rows.count)
         take_header(read, comment, true); /* where NumPy puts it */
     normal n;
     if (comment && read->layout.count > 3 && read_wide_row(&n, line, &read->layout))
         return text_of("\"%.80s\" may be a row or a comment; quote its first cell, or remove it",
                        line);
-    if (comment || is_empty_row(line))
+    if (comment || is_empty_row(line) || take_count(read, line, number) ||
+        (!read->rows.count && !read->numbering_line && !read->layout.separator &&
+         take_numbered_header(read, line)))
         return NULL;
-    if (!read->count && read->layout.may_be_prose && read_triple(&n, line, &no_header))
+    if (read->is_point_cloud && !read->rows.count && !read->layout.separator)
+        find_cloud_columns(read, line, number);
+    if (!read->rows.count && read->layout.may_be_prose && read_triple(&n, line, &no_header))
         read->layout = no_header;
-    if (read->count && read->layout.count > 3 && is_total(line, read->layout.separator))
+    if (read->rows.count && read->layout.count > 3 && is_total(line, read->layout.separator))
         return text_of("\"%.80s\" looks like a total, not a normal; remove it", line);
     if (read->layout.count == 3)
         line = without_wrapping(line);
     if (read->layout.count == 3 ? read_triple(&n, line, &read->layout)
                                 : read_wide_row(&n, line, &read->layout)) {
-        add_normal(read, n);
+        add_row(read, n, line, number);
         return NULL;
     }
     if (take_header(read, line, false))
         return NULL;
     reading seen;
     best_reading(&seen, line, &read->layout);
-    const bool in_table = read->count || (read->layout.separator && !read->layout.may_be_prose);
+    const bool in_table = read->rows.count || read->numbering_line ||
+                          (read->layout.separator && !read->layout.may_be_prose);
     if (in_table || !may_be_title(line, &seen) || ++read->titles > MOST_TITLES)
         return explain(line, &seen, &read->layout);
     warn_about(read->path, "line %" PRIu64 ": skipping \"%.80s\" as a title", number, line);
     return NULL;
 }
 
-char *read_table(FILE *file, const char *path, const sink *to) {
-    table read = {.path = path, .to = to, .layout = no_header};
+char *read_table(FILE *file, const char *path, bool is_point_cloud, const sink *to) {
+    table read = {
+        .path = path, .is_point_cloud = is_point_cloud, .layout = no_header, .rows.to = to};
     to->begin(to->context, (image_size){0, 0});
     char *problem = read_lines(file, take_line, &read);
     if (problem)
         return problem;
-    if (!read.count)
+    settle_numbering(&read, false);
+    if (read.count_line && read.promised != read.rows.count)
+        return text_of("line %" PRIu64 ": as a count of rows, its one number promises %" PRIu64
+                       " in all, but there are %" PRIu64 "; is the file truncated?",
+                       read.count_line, read.promised, read.rows.count);
+    if (!read.rows.count)
         return text_of("it holds no normals; write three numbers a line, such as 0 0.6 0.8");
-    to->take(to->context, read.run, (read.count - 1) % LONGEST_RUN + 1);
+    flush_normals(&read.rows);
     return NULL;
+}
+
+static void read_file(const char *path, bool is_point_cloud, const sink *to) {
+    FILE *file = open_input(path);
+    char *problem = read_table(file, path, is_point_cloud, to);
+    close_input(file, path);
+    refuse_for(path, problem);
+}
+
+void read_text(const normal_source *source, const sink *to) { read_file(source->path, false, to); }
+
+void read_point_cloud(const normal_source *source, const sink *to) {
+    read_file(source->path, true, to);
 }

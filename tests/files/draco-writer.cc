@@ -1,0 +1,21 @@
+#include <cstring>
+
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+
+// One triangle with these normals, which keep their order. Returns its size.
+extern "C" size_t write_draco_triangle(void *bytes, const float *normals) {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(1);
+    for (const auto type : {draco::GeometryAttribute::POSITION, draco::GeometryAttribute::NORMAL})
+        builder.SetAttributeValuesForFace(builder.AddAttribute(type, 3, draco::DT_FLOAT32),
+                                          draco::FaceIndex(0), normals, normals + 3, normals + 6);
+    draco::Encoder encoder;
+    encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
+    encoder.SetAttributeQuantization(draco::GeometryAttribute::NORMAL, 12);
+    draco::EncoderBuffer buffer;
+    if (!encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok())
+        return 0;
+    std::memcpy(bytes, buffer.data(), buffer.size());
+    return buffer.size();
+}

@@ -1,0 +1,12 @@
+#include "source.h"
+
+normal_source source_from(const arguments *given) {
+    const bool has_channels = flag_value(given, "channels");
+    return (normal_source){
+        .path = given->operands[0],
+        .layer = flag_value(given, "layer"),
+        .range = flag_value(given, "range"),
+        .channels = has_channels ? (channels)(CHANNELS_RGB + choice_flag(given, "channels"))
+                                 : CHANNELS_UNSTATED,
+        .file_order = choice_flag(given, "order") == 1};
+}

@@ -1,0 +1,21 @@
+/* The flags that say how to read a file of normals. */
+#ifndef NORMPACK_CLI_SOURCE_H
+#define NORMPACK_CLI_SOURCE_H
+
+#include <tools/formats/input.h>
+
+#include "cli.h"
+
+/* clang-format off */
+#define MAP_FLAGS                                                                                  \
+    {"channels", "rgb|rg|ag|ra", "where a map has x and y; all but rgb rebuild z", false},         \
+    {"layer", "NAME", "the layer of an EXR that holds the normals", false},                        \
+    {"range", "RANGE", "an EXR's values: signed (-1 to 1) or unsigned (0 to 1)", false}
+#define ORDER_FLAG                                                                                 \
+    {"order", "scene|file", "a mesh's normals as its scene uses them (default), or as stored", false}
+/* clang-format on */
+
+/* For the first operand. */
+normal_source source_from(const arguments *given);
+
+#endif

@@ -1,0 +1,10 @@
+/* NumPy's .npy: floats of shape (N, 3), or (H, W, 3) for an image. float32 is written. */
+#ifndef NORMPACK_FORMATS_NPY_H
+#define NORMPACK_FORMATS_NPY_H
+
+#include "writer.h"
+
+normal_reader read_npy;
+extern const item_writer npy_writer;
+
+#endif

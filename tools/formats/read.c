@@ -1,0 +1,109 @@
+#include "read.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "formats.h"
+#include "mesh.h"
+#include "raw.h"
+
+typedef struct {
+    const char *path;
+    const sink *to;
+    uint64_t count, total, far_from_unit;
+    bool has_direction;
+} census;
+
+static void begin_counting(void *context, image_size size) {
+    census *seen = context;
+    seen->total = (uint64_t)size.width * size.height;
+    seen->to->begin(seen->to->context, size);
+}
+
+static void count_items(void *context, void *items, size_t count) {
+    census *seen = context;
+    seen->to->take(seen->to->context, items, count);
+    seen->count += count;
+    note_progress(seen->path, seen->count, seen->total);
+}
+
+static void count_normals(void *context, void *items, size_t count) {
+    census *seen = context;
+    const normal *normals = items;
+    for (const normal *n = normals; n < normals + count; n++) {
+        const float length2 = n->x * n->x + n->y * n->y + n->z * n->z;
+        seen->far_from_unit += !(length2 >= 0.95f * 0.95f && length2 <= 1.05f * 1.05f);
+    }
+    for (const normal *n = normals; n < normals + count && !seen->has_direction; n++)
+        seen->has_direction = n->x != 0 || n->y != 0 || n->z != 0;
+    count_items(context, items, count);
+}
+
+void read_normals(const normal_source *source, const sink *to) {
+    const char *path = source->path;
+    const file_format *format = format_of(path);
+    if (!format->read_normals)
+        close_input(open_input(path), path); /* a mistyped name is the likelier cause */
+    require_format(path, READ_NORMALS);
+    if ((source->layer || source->range) && !(format->traits & HAS_LAYERS))
+        refuse(path, "--layer and --range are for EXR images");
+    if (source->width && !(format->traits & IS_RAW))
+        refuse(path, "--width is for raw files, such as .f32");
+    if (source->channels && !(format->traits & IS_MAP))
+        refuse(path, "--channels is for images");
+
+    census seen = {.path = path, .to = to};
+    format->read_normals(source, &(sink){begin_counting, count_normals, &seen});
+    clear_progress();
+    /* An STL or a splat's PLY has room for normals even when its writer left them zero. */
+    if (format->traits & IS_MESH && !seen.has_direction)
+        refuse(path, NO_NORMALS_PROBLEM);
+    if (seen.far_from_unit * 100 > seen.count)
+        warn_about(path,
+                   "%.1f%% of it (%" PRIu64 " of %" PRIu64 ") is far from unit length, by over "
+                   "5%%, so it may not be normals%s",
+                   100.0 * (double)seen.far_from_unit / (double)seen.count, seen.far_from_unit,
+                   seen.count, seen.total ? "; was it saved without colour correction?" : "");
+}
+
+void read_codes(const code_source *source, const sink *to) {
+    const file_format *format = require_format(source->path, KEEP_CODES);
+    if (source->width && format->read_codes != read_raw_codes)
+        refuse(source->path, "--width is for raw files, such as .bin");
+    if (format->traits & MISNAMES_CODES)
+        warn_about(source->path, "reading it as raw codes, header and all, and not as a %s",
+                   format->name);
+    census seen = {.path = source->path, .to = to};
+    format->read_codes(source, &(sink){begin_counting, count_items, &seen});
+    clear_progress();
+}
+
+typedef struct {
+    normal_set set;
+    size_t room;
+} collector;
+
+static void make_room(collector *all, size_t room) {
+    all->set.normals = resize(all->set.normals, room, sizeof(normal));
+    all->room = room;
+}
+
+static void begin_collecting(void *context, image_size size) {
+    collector *all = context;
+    all->set.size = size;
+    make_room(all, size.width ? (size_t)size.width * size.height : LONGEST_RUN);
+}
+
+static void collect(void *context, void *normals, size_t count) {
+    collector *all = context;
+    if (all->set.count + count > all->room)
+        make_room(all, 2 * all->room + count);
+    memcpy(all->set.normals + all->set.count, normals, count * sizeof(normal));
+    all->set.count += count;
+}
+
+normal_set load_normals(const normal_source *source) {
+    collector all = {0};
+    read_normals(source, &(sink){begin_collecting, collect, &all});
+    return all.set;
+}
