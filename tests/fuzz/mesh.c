@@ -1,0 +1,137 @@
+/* A libFuzzer harness for the mesh reader that READER names. A reader stops the command on bad
+ * input, so exit becomes a jump here, and what the reader holds is listed for release. */
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <jansson.h>
+
+#include <tools/formats/mesh.h>
+#include <tools/formats/protect.h>
+
+#ifndef READER
+#define READER read_gltf
+#endif
+
+enum { MOST_HELD = 1 << 14, MOST_BYTES = 1 << 22 };
+
+static jmp_buf stopped;
+static struct {
+    void *thing;
+    bool is_file;
+} held[MOST_HELD];
+static size_t held_count;
+static uint64_t normals, parts_end;
+
+static void require(bool condition) {
+    if (!condition)
+        abort();
+}
+
+static void *hold(void *thing, bool is_file) {
+    require(held_count < MOST_HELD);
+    held[held_count].thing = thing;
+    held[held_count].is_file = is_file;
+    held_count += thing != NULL;
+    return thing;
+}
+
+static void let_go(const void *thing) {
+    for (size_t i = held_count; i--;)
+        if (held[i].thing == thing) {
+            held[i] = held[--held_count];
+            return;
+        }
+}
+
+/* The sources under test are compiled with these in place of libc's. */
+_Noreturn void fuzz_exit(int status) { longjmp(stopped, status); }
+
+void *fuzz_calloc(size_t count, size_t size) {
+    return count > MOST_BYTES / size ? NULL : hold(calloc(count, size), false);
+}
+
+void *fuzz_reallocarray(void *memory, size_t count, size_t size) {
+    let_go(memory);
+    return hold(reallocarray(memory, count, size), false);
+}
+
+int fuzz_vasprintf(char **text, const char *format, va_list arguments) {
+    const int length = vasprintf(text, format, arguments);
+    hold(*text, false);
+    return length;
+}
+
+void fuzz_free(void *memory) {
+    let_go(memory);
+    free(memory);
+}
+
+FILE *fuzz_fopen(const char *path, const char *mode) { return hold(fopen(path, mode), true); }
+
+int fuzz_fclose(FILE *file) {
+    let_go(file);
+    return fclose(file);
+}
+
+/* No name in the input may reach a real file. */
+void protect_input(const char *path, const char *role) { require(path && role); }
+void protect_referred(const char *referrer, const char *name, const char *role) {
+    require(referrer && name && role);
+}
+char *referred_path(const char *referrer, const char *name) {
+    require(referrer && name);
+    return text_of("%s", "");
+}
+
+/* Those are assimp's work, in a child process. */
+void read_gltf_1(const normal_source *source, const sink *to) {
+    require(source && to);
+    fuzz_exit(EXIT_BAD_INPUT);
+}
+void decode_draco(const normal_source *source, file_contents glb, const sink *to) {
+    require(strncmp(glb.bytes, "glTF", 4) == 0);
+    read_gltf_1(source, to);
+}
+
+static void *json_memory(size_t size) { return hold(malloc(size), false); }
+
+static void begin(void *context, image_size size) { require(!context && !size.width); }
+
+static void take(void *context, void *items, size_t count) {
+    require(!context && items && count >= 1 && count <= LONGEST_RUN);
+    normals += count;
+}
+
+static void take_part(void *context, const mesh_part *part) {
+    require(!context && part->first <= parts_end);
+    if (part->first + part->count > parts_end)
+        parts_end = part->first + part->count;
+}
+
+static void read_once(const char *path, bool file_order) {
+    normals = parts_end = 0;
+    if (!setjmp(stopped)) {
+        READER(&(normal_source){.path = path, .file_order = file_order, .take_part = take_part},
+               &(sink){begin, take, NULL});
+        require(!held_count && parts_end == normals); /* the parts cover the normals exactly */
+    }
+    while (held_count--)
+        held[held_count].is_file ? (void)fclose(held[held_count].thing)
+                                 : free(held[held_count].thing);
+    held_count = 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    json_set_alloc_funcs(json_memory, fuzz_free);
+    const int file = memfd_create("mesh", 0);
+    require(write(file, data, size) == (ssize_t)size);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    read_once(path, false);
+    read_once(path, true);
+    close(file);
+    return 0;
+}

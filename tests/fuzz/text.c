@@ -1,0 +1,65 @@
+/* A libFuzzer harness for the readers of text: `make fuzz-text`. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <tools/formats/code-text.h>
+#include <tools/formats/table.h>
+
+typedef struct {
+    size_t begun, count;
+} census;
+
+static void require(bool condition) {
+    if (!condition)
+        abort();
+}
+
+static void begin(void *context, image_size size) {
+    require(!((census *)context)->begun++ && !size.width);
+}
+
+static void take(void *context, void *items, size_t count) {
+    require(((census *)context)->begun && items && count >= 1 && count <= LONGEST_RUN);
+    ((census *)context)->count += count;
+}
+
+/* How many items were read; 0 if the text was refused. */
+static size_t items_in(const uint8_t *data, size_t size, size_t code_size) {
+    FILE *file = fmemopen((void *)data, size, "r");
+    census seen = {0};
+    const sink to = {begin, take, &seen};
+    char *problem =
+        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", size % 2, &to);
+    require(problem || seen.count);
+    if (problem)
+        seen.count = 0;
+    free(problem);
+    fclose(file);
+    return seen.count;
+}
+
+static bool is_count(const char *line) {
+    line += strspn(line, " \t");
+    line += strspn(line, "0123456789");
+    return !line[strspn(line, " \t,;")];
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (!size)
+        return 0;
+    /* No normal is invented, and no line of numbers and separators alone is dropped, but for a
+     * header of column numbers and the counts of rows. */
+    char *text = strndup((const char *)data, size), *rest = text;
+    size_t lines = 0, rows = 0;
+    for (const char *line; (line = strsep(&rest, "\r\n"));) {
+        lines += *line != '\0';
+        rows += !line[strspn(line, "0123456789.,; \t")] && strpbrk(line, "0123456789") &&
+                !is_count(line);
+    }
+    free(text);
+    for (size_t code_size = 0; code_size <= 4; code_size += 1 + size % 4) {
+        const size_t count = items_in(data, size, code_size);
+        require(!count || (count + (memchr(data, '2', size) != NULL) >= rows && count <= lines));
+    }
+    return 0;
+}
