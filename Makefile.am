@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)
 AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden $(WERROR_CFLAGS)
 
-# Unless a target says otherwise, a library is a plugin, and its source has its name.
+# Unless a target says otherwise, a library is a module, and its source has its name.
 AM_DEFAULT_SOURCE_EXT = .c
 AM_LIBTOOLFLAGS = --tag=disable-static
 AM_LDFLAGS = -module -avoid-version -shared
@@ -34,11 +34,12 @@ as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
 include build-aux/simd.am
 include core/core.am
-include core/shader/shader.am
 include plugins/plugins.am
+include core/shader/shader.am
 include plugins/template/template.am
 include conf/conf.am
-include tests/conformance/conformance.am
+include tools/base/base.am
+include tools/check/check.am
 if TOOLS
 include tools/tools.am
 endif

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <tests/conformance/target.h>
+#include <tools/base/target.h>
 
 const char source_dir[] = SOURCE_DIR, build_dir[] = BUILD_DIR;
 

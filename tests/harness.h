@@ -7,8 +7,8 @@
 #include <check.h>
 #include <stdbool.h>
 
-#include <tests/conformance/accuracy.h>
-#include <tests/conformance/support.h>
+#include <tools/base/accuracy.h>
+#include <tools/base/support.h>
 
 void add_tests(TCase *tests);
 

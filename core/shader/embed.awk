@@ -1,4 +1,4 @@
-# Prints a shader with each `#include <builtin/NAME>` replaced by that file, the first time only.
+# Prints a shader with each `#include <kit/NAME>` replaced by that file, the first time only.
 function expand(path,    line, part, status) {
     while ((status = getline line <path) > 0) {
         if (split(line, part, /[<>]/) != 3 || part[1] != "#include ")

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <core/fpstate.h>
+#include <core/os/fpstate.h>
 
 #include "constants.h"
 #include "language.h"

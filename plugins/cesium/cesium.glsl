@@ -2,7 +2,7 @@
 
 const int $top = (1 << ($bits / 2)) - 1;
 
-#include <builtin/engine.glsl>
+#include <kit/engine.glsl>
 
 uint $to_code(vec3 n) {
     vec2 p = $octahedron_encode(n);

@@ -3,7 +3,7 @@
 const int $top = (1 << ($bits / 2)) - 2;
 const float $radius = float($top / 2);
 
-#include <builtin/engine.glsl>
+#include <kit/engine.glsl>
 
 // Draco rounds x and y on the octahedron, halves up, and folds afterwards. z takes what is left of
 // the radius; y gives way if there is less than none. The levels count from the centre.

@@ -1,8 +1,8 @@
 // The equal-area octahedral map: Clarberg, "Fast Equal-Area Mapping of the (Hemi)Sphere using
 // SIMD", 2008. Each circle of latitude becomes a diamond, along which the longitude runs evenly.
 
-#include <builtin/cylinder.glsl>
-#include <builtin/octahedron.glsl>
+#include <kit/cylinder.glsl>
+#include <kit/octahedron.glsl>
 
 vec2 $encode(vec3 n) {
     float diamond = sqrt($depth_of(n));

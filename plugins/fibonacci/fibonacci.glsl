@@ -2,7 +2,7 @@
 // hemisphere counts from its own pole, and longitudes are phases: wrapping integers of 2^32 to the
 // turn. That leaves nothing for which a float is too short, even at 32 bits.
 
-#include <builtin/cylinder.glsl>
+#include <kit/cylinder.glsl>
 
 const uint $last = 0xFFFFFFFFu >> (32 - $bits);
 const float $offset = 0.24;

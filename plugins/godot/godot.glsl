@@ -2,7 +2,7 @@
 
 const int $top = 65535;
 
-#include <builtin/engine.glsl>
+#include <kit/engine.glsl>
 
 uint $to_code(vec3 n) {
     vec2 p = $fold(abs(n.xy) / $octahedron_norm(n), n);

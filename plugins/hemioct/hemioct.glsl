@@ -1,7 +1,7 @@
 // The upper half of the octahedron, turned by 45 degrees to fill the square: Cigolle et al.,
 // "A Survey of Efficient Representations for Independent Unit Vectors", 2014.
 
-#include <builtin/octahedron.glsl>
+#include <kit/octahedron.glsl>
 
 vec2 $encode(vec3 n) { return vec2(n.x + n.y, n.x - n.y) * (1.0 / $octahedron_norm(n)); }
 

@@ -4,7 +4,7 @@
 // above which it starts; its inner ring; its cells' aspect; and in one row, the first index of
 // ring 0, the points on a ring, and the bits of ring 0's depth and of the step between rings.
 
-#include <builtin/cylinder.glsl>
+#include <kit/cylinder.glsl>
 
 const uint $sign = 1u << ($bits - 1);
 

@@ -1,4 +1,4 @@
-/* Hands a lattice to hexband.glsl. Include it after `lattice`, and before builtin/scheme.h. */
+/* Hands a lattice to hexband.glsl. Include it after `lattice`, and before kit/scheme.h. */
 #ifndef NORMPACK_HEXBAND_SHADER_H
 #define NORMPACK_HEXBAND_SHADER_H
 

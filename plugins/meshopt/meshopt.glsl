@@ -4,7 +4,7 @@
 const int $top = (1 << ($bits / 2)) - 2;
 const int $lane = $bits <= 16 ? 8 : 16;
 
-#include <builtin/engine.glsl>
+#include <kit/engine.glsl>
 
 uint $to_code(vec3 n) {
     vec2 p = $octahedron_encode(n);

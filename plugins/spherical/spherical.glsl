@@ -1,6 +1,6 @@
 // Spherical coordinates: longitude and latitude, each scaled to [-1, 1].
 
-#include <builtin/angle.glsl>
+#include <kit/angle.glsl>
 
 vec2 $encode(vec3 n) {
     float latitude = $angle_in_quadrant(length(n.xy), abs(n.z)) * 4.0;

@@ -1,6 +1,6 @@
 // The scheme known from S.T.A.L.K.E.R.: x and y biased into [0, 1], with z's sign on x.
 
-#include <builtin/disc.glsl>
+#include <kit/disc.glsl>
 
 vec2 $encode(vec3 n) {
     vec2 p = n.xy * 0.5 + 0.5;

@@ -2,7 +2,7 @@
 
 const int $top = 4095;
 
-#include <builtin/engine.glsl>
+#include <kit/engine.glsl>
 
 // A byte for the low bits of each level, and one that their high bits share.
 uint $to_code(vec3 n) {

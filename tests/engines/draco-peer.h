@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-#include <tests/conformance/sphere.h>
+#include <tools/base/sphere.h>
 
 uint32_t draco_pack(normal n, uint32_t width);
 normal draco_unpack(uint32_t code, uint32_t width);

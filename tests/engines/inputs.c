@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 static normal near_tie(uint32_t divisions, uint64_t *seed) {
     const uint64_t x = random_bits(seed) % (divisions + 1);

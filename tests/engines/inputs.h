@@ -2,7 +2,7 @@
 #ifndef NORMPACK_TESTS_ENGINES_INPUTS_H
 #define NORMPACK_TESTS_ENGINES_INPUTS_H
 
-#include <tests/conformance/sphere.h>
+#include <tools/base/sphere.h>
 
 enum { MILLION = 1000000, NEAR_TIES = 50000 };
 

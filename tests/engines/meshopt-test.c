@@ -49,7 +49,7 @@ START_TEST(matches_the_library) {
 END_TEST
 
 START_TEST(the_example_decodes_with_the_library) {
-    ck_assert_str_eq(shell_ok("\"$BUILD/docs/examples/meshopt_filter\""), "0.000 0.000 1.000\n"
+    ck_assert_str_eq(shell_ok("\"$BUILD/docs/examples/meshopt-filter\""), "0.000 0.000 1.000\n"
                                                                           "-1.000 0.000 0.000\n"
                                                                           "0.000 0.600 -0.800\n"
                                                                           "0.360 -0.480 0.800\n");

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 #include "inputs.h"
 

@@ -1,7 +1,7 @@
 /* Any bytes are refused with a line of theirs, or give well-formed sections. */
 #include "fuzz.h"
 
-#include <core/config.h>
+#include <core/registry/config.h>
 
 static void require_well_formed(const npki_config *config, const npki_section *section,
                                 unsigned lines) {

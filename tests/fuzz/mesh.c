@@ -8,8 +8,8 @@
 
 #include <jansson.h>
 
+#include <tools/base/protect.h>
 #include <tools/formats/mesh.h>
-#include <tools/formats/protect.h>
 
 #ifndef READER
 #define READER read_gltf

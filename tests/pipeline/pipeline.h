@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include <tests/conformance/target.h>
 #include <tests/harness.h>
+#include <tools/base/target.h>
 
 #define TRANSPARENT "%s/tests/pipeline/.libs/transparent.so:codec="
 

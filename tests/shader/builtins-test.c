@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include <normpack/shader.h>
-#include <tools/gpu/pass.h>
-#include <tools/gpu/trial.h>
+#include <tools/check/gpu/pass.h>
+#include <tools/check/gpu/trial.h>
 
 #include "gpu.h"
 

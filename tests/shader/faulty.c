@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include <normpack/shader.h>
-#include <tests/faulty/sound.h>
+#include <tests/conformance/faulty/sound.h>
 
 #define SOUND_SOURCE                                                                               \
     "vec2 $signs(vec2 p) { return 2.0 * step(0.0, p) - 1.0; }\n"                                   \

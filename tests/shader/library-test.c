@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include <normpack/shader.h>
-#include <tests/faulty/sound.h>
+#include <tests/conformance/faulty/sound.h>
 #include <tests/harness.h>
 
 #define FORMULA                                                                                    \

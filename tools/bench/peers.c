@@ -8,8 +8,8 @@
 
 #include <meshoptimizer.h>
 
-#include <tests/conformance/support.h>
-#include <tests/conformance/target.h>
+#include <tools/base/support.h>
+#include <tools/base/target.h>
 
 #include "peers.h"
 

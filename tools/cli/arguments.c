@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog.h"
+#include <tools/base/catalog.h>
 
 enum { MOST_FLAGS = 24, FIRST_FLAG = 256 };
 

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/gpu/gpu.h>
+#include <tools/bench/gpu.h>
 #include <tools/measure/timing.h>
 
-#include "catalog.h"
 #include "cli.h"
-#include "text.h"
+#include <tools/base/catalog.h>
+#include <tools/base/text.h>
 
 static const struct {
     const char *title, *key;

@@ -1,13 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/golden.h>
+#include <tools/check/golden.h>
+#include <tools/check/gpu/checks.h>
 #include <tools/formats/output.h>
-#include <tools/gpu/gpu.h>
 
-#include "catalog.h"
-#include "check_report.h"
 #include "cli.h"
+#include <tools/base/catalog.h>
+#include <tools/check/report.h>
 
 typedef struct {
     suite_settings settings;

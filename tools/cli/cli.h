@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include <configured.h>
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 typedef struct {
     const char *name;  /* without the dashes. "output" is also -o. */

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "subject.h"
 #include <tools/formats/formats.h>
 #include <tools/report/page.h>
-#include <tools/report/subject.h>
 
 #include "cli.h"
 

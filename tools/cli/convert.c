@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include <tools/base/protect.h>
 #include <tools/formats/baked.h>
 #include <tools/formats/formats.h>
 #include <tools/formats/index.h>
-#include <tools/formats/protect.h>
 #include <tools/formats/raw.h>
 #include <tools/formats/read.h>
 #include <tools/formats/recorded.h>

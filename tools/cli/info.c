@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include <tests/conformance/accuracy.h>
+#include <tools/base/accuracy.h>
 
-#include "catalog.h"
 #include "cli.h"
-#include "text.h"
+#include <tools/base/catalog.h>
+#include <tools/base/text.h>
 
 static void print_layout(const npk_instance *instance, uint32_t bits) {
     static const char *const types[] = {"", "snorm", "unorm", "half", "signed", "unsigned"};

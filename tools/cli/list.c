@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog.h"
 #include "cli.h"
-#include "text.h"
+#include <tools/base/catalog.h>
+#include <tools/base/text.h>
 
 static int run(const arguments *given) {
     npk_registry *registry = open_config();

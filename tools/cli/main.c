@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog.h"
 #include "cli.h"
+#include <tools/base/catalog.h>
 
 #define COMMANDS(X)                                                                                \
     X(list)                                                                                        \

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "subject.h"
 #include <tools/formats/formats.h>
 #include <tools/report/lighting.h>
-#include <tools/report/subject.h>
 
-#include "catalog.h"
 #include "cli.h"
+#include <tools/base/catalog.h>
 
 typedef enum { LIT, DIFFERENCE, ERROR, EXACT } mode;
 

@@ -4,8 +4,8 @@
 
 #include <normpack/shader.h>
 
-#include "catalog.h"
 #include "cli.h"
+#include <tools/base/catalog.h>
 
 static uint32_t language_named(const char *name) {
     if (strcasecmp(name, "glsl") == 0)

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 /* The letters of a column's name in lower case, up to any unit in brackets. */
 static void plain_name(char *plain, size_t size, cell name) {

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protect.h"
+#include <tools/base/protect.h>
 
 /* To free. `size` may exceed the result's strlen. */
 static char *percent_decoded(const char *text, size_t *size) {

@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/cli/text.h>
-
-#include "protect.h"
 #include "recorded.h"
+#include <tools/base/protect.h>
 
 void add_to_index(void *context, const mesh_part *part) {
     code_index *index = context;

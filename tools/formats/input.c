@@ -2,15 +2,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-#include <tools/cli/text.h>
-
-#include "protect.h"
+#include <tools/base/protect.h>
 
 static FILE *open_now; /* for note_progress */
 
@@ -39,46 +36,6 @@ char *size_problem(int64_t width, int64_t height) {
     return text_of("the image is %" PRId64 "x%" PRId64 "; the limits are 1 to %d texels a side "
                    "and %d in all (32768x32768)",
                    width, height, LONGEST_SIDE, MOST_TEXELS);
-}
-
-typedef struct {
-    char text[8192];
-} message;
-
-static message message_about(const char *path, const char *format, va_list arguments) {
-    message result;
-    const int start = snprintf(result.text, sizeof result.text,
-                               "%.4000s: ", strcmp(path, "-") == 0 ? "standard input" : path);
-    vsnprintf(result.text + start, sizeof result.text - (size_t)start, format, arguments);
-    char *clean = printable(result.text);
-    snprintf(result.text, sizeof result.text, "%s", clean);
-    free(clean);
-    return result;
-}
-
-void refuse(const char *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
-    va_end(arguments);
-    stop("%s", said.text);
-}
-
-void warn_about(const char *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
-    va_end(arguments);
-    warning("%s", said.text);
-}
-
-void refuse_for(const char *path, char *problem) {
-    if (!problem)
-        return;
-    message said;
-    snprintf(said.text, sizeof said.text, "%s", problem);
-    free(problem);
-    refuse(path, "%s", said.text);
 }
 
 void refuse_without(const char *path, const char *library, const char *purpose) {

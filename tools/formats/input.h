@@ -9,8 +9,8 @@
 
 #include <configured.h>
 #include <normpack/normpack.h>
-#include <tests/conformance/sphere.h>
-#include <tests/conformance/support.h>
+#include <tools/base/sphere.h>
+#include <tools/base/text.h>
 
 /* In any letter case. `extensions` is one or more, such as ".jpg .jpeg". */
 bool has_extension(const char *path, const char *extensions);
@@ -89,11 +89,6 @@ typedef struct {
 typedef void normal_reader(const normal_source *source, const sink *to);
 typedef void code_reader(const code_source *source, const sink *to);
 
-/* As stop and warning, after the file's name. What they quote from it stays text. */
-_Noreturn void refuse(const char *path, const char *format, ...) PRINTF_LIKE(2);
-void warn_about(const char *path, const char *format, ...) PRINTF_LIKE(2);
-/* Refuses if there is a problem, which it frees. */
-void refuse_for(const char *path, char *problem);
 _Noreturn void refuse_without(const char *path, const char *library, const char *purpose);
 
 /* "-" is the standard input. Each stops on failure; closing stops if any read failed. */

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/child.h>
+#include <tools/base/child.h>
 
-#include "protect.h"
+#include <tools/base/protect.h>
 
 typedef enum { BEGIN, NORMALS, PART, TEXTURE, PROBLEM } packet_kind;
 

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "mesh-text.h"
-#include "protect.h"
+#include <tools/base/protect.h>
 
 /* A line may list several names, or options and then one name with spaces in it. So each word is a
  * candidate, and so is the rest of the line from each. */

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "input.h"
-#include "protect.h"
+#include <tools/base/protect.h>
 
 struct output {
     FILE *file;

@@ -4,7 +4,7 @@
 
 #include "columns.h"
 #include "mesh.h"
-#include "protect.h"
+#include <tools/base/protect.h>
 
 /* Its size is 0 if there is no such type. */
 static scalar_type type_named(cell word, bool is_big_endian) {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include <tools/cli/catalog.h>
+#include <tools/base/catalog.h>
 
 #include "png.h"
 

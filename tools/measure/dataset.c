@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 enum { SPHERE_SAMPLES = 1000000 };
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include <tests/conformance/sphere.h>
+#include <tools/base/sphere.h>
 
 typedef enum { DATA_SPHERE, DATA_SCENE, DATA_FILE } data_origin;
 

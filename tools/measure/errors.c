@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 enum { BATCH = 4096, DIGIT_BITS = 16, DIGITS = 1 << DIGIT_BITS, CLIMB_SAMPLES = 16384 };
 

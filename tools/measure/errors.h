@@ -2,7 +2,7 @@
 #ifndef NORMPACK_MEASURE_ERRORS_H
 #define NORMPACK_MEASURE_ERRORS_H
 
-#include <tests/conformance/accuracy.h>
+#include <tools/base/accuracy.h>
 
 #include "dataset.h"
 

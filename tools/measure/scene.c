@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 /* Lengths are in metres, and the floor is y = 0. */
 static const vector eye_position = {0, 1.7f, 0}, sphere_centre = {3.9f, 1.15f, 3.5f};

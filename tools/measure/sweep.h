@@ -2,7 +2,7 @@
 #ifndef NORMPACK_MEASURE_SWEEP_H
 #define NORMPACK_MEASURE_SWEEP_H
 
-#include <tests/conformance/accuracy.h>
+#include <tools/base/accuracy.h>
 
 #include "scene.h"
 

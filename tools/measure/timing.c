@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 /* Enough in one turn to dwarf reading the clock. */
 enum { ITEMS_A_TURN = 1 << 16 };

@@ -3,7 +3,7 @@
 #ifndef NORMPACK_MEASURE_TIMING_H
 #define NORMPACK_MEASURE_TIMING_H
 
-#include <tests/conformance/accuracy.h>
+#include <tools/base/accuracy.h>
 
 typedef struct {
     void (*run)(const void *context);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include <tests/conformance/sphere.h>
+#include <tools/base/sphere.h>
 
 typedef normal vector; /* of any length */
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
-#include <tools/cli/catalog.h>
+#include <tools/base/catalog.h>
+#include <tools/base/support.h>
 
 bool survives_filtering(const contender *one, const dataset *data) {
     const uint32_t claims = npk_codec_instance(one->codec)->claims;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 uint32_t class_bits(const lineup *field, const contender *one) {
     const uint32_t bits = stored_bits(one->codec);

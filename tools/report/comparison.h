@@ -2,7 +2,7 @@
 #ifndef NORMPACK_REPORT_COMPARISON_H
 #define NORMPACK_REPORT_COMPARISON_H
 
-#include <tools/cli/text.h>
+#include <tools/base/text.h>
 
 #include "lineup.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 /* All that lighting needs besides the normal. Colours are linear. */
 typedef struct surfel {

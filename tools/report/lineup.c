@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <tests/conformance/child.h>
-#include <tests/conformance/support.h>
-#include <tools/cli/catalog.h>
+#include <tools/base/catalog.h>
+#include <tools/base/child.h>
+#include <tools/base/support.h>
 
 uint32_t stored_bits(const npk_codec *codec) {
     const npk_instance *instance = npk_codec_instance(codec);
@@ -133,7 +133,7 @@ void add_config(lineup *field, int facing) {
     char **entries = usable_entries();
     for (char **entry = entries; *entry; entry++)
         add_picked(field, *entry, facing);
-    free_entries(entries);
+    free_texts(entries);
 }
 
 void free_lineup(lineup *field) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 #include <tools/measure/timing.h>
 
 #include "advice.h"

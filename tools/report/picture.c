@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 picture blank_picture(size_t width, size_t height) {
     return (picture){width, height, allocate(width * height, sizeof(pixel))};

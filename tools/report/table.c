@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tests/conformance/support.h>
+#include <tools/base/support.h>
 
 #include "advice.h"
 #include "figure.h"

@@ -1,0 +1,55 @@
+/* The block pipeline, compiled once for each instruction set. */
+#ifndef NORMPACK_PIPELINE_PIPELINE_H
+#define NORMPACK_PIPELINE_PIPELINE_H
+
+#include <stdbool.h>
+
+#include <normpack/normpack.h>
+
+enum { NPKI_BLOCK = 256, NPKI_GROUP = 16, NORMAL_SIZE = 3 * sizeof(float) };
+
+/* A batch of this many normals would not stay in the caches anyway. */
+enum { NPKI_LARGE = 1 << 20 };
+
+/* All that the pipeline needs of an open codec, worked out once. */
+typedef struct {
+    const void *state;
+    npk_encoder encoder;
+    npk_decoder decoder;
+    npk_quantizer quantizer; /* zeroed for the standard one */
+    uint32_t components;
+    uint32_t code_size;
+    uint32_t code_mask;
+
+    uint32_t storage; /* this group is the standard quantizer's */
+    uint32_t width;
+    float scale;
+    float step;
+    bool precise;
+
+    uint32_t mirror; /* the sign bit, or 0 */
+    float facing;    /* in the codec's frame, like the domain */
+    bool any_length;
+    uint32_t least_length2; /* the guard passes a squared length whose bits are */
+    uint32_t length2_span;  /* at most this far above the least */
+    bool has_domain;
+    float z_min, z_max;
+} npki_plan;
+
+/* Strides are never 0 here. */
+typedef struct {
+    void (*pack)(const npki_plan *plan, char *codes, size_t code_stride, const char *normals,
+                 size_t normal_stride, size_t count, npk_tally *tally);
+    void (*unpack)(const npki_plan *plan, char *normals, size_t normal_stride, const char *codes,
+                   size_t code_stride, size_t count);
+    void (*pack_one)(const npki_plan *plan, char *code, const float *normal, npk_tally *tally);
+    void (*unpack_one)(const npki_plan *plan, float *normal, const char *code);
+    void (*encode)(const npki_plan *plan, char *components, size_t component_stride,
+                   const char *normals, size_t normal_stride, size_t count, npk_tally *tally);
+    void (*decode)(const npki_plan *plan, char *normals, size_t normal_stride,
+                   const char *components, size_t component_stride, size_t count);
+} npki_pipeline;
+
+const npki_pipeline *npki_pipeline_for(uint32_t isas);
+
+#endif

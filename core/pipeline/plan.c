@@ -1,0 +1,41 @@
+/* What the pipeline needs to know of an open codec, worked out once. */
+#include <math.h>
+#include <string.h>
+
+#include <kit/layout.h>
+#include <kit/quantizer.h>
+
+#include "codec.h"
+
+npki_plan npki_make_plan(const npk_codec *codec) {
+    const npk_instance *instance = &codec->instance;
+    const npk_request *request = &codec->request;
+    npki_plan plan = {
+        .state = instance->state,
+        .encoder = *instance->encoder,
+        .decoder = *instance->decoder,
+        .components = instance->components,
+        .code_size = instance->code_size,
+        .code_mask = used_bits(instance, request->bits),
+        .mirror = request->facing == codec->scheme->facing ? 0 : vf_bits(-0.0f),
+        .facing = (float)codec->scheme->facing,
+        .has_domain = instance->z_min != -1 || instance->z_max != 1,
+        /* A normal that passes as unit may be a little beyond a pole. */
+        .z_min = instance->z_min == -1 ? -INFINITY : instance->z_min,
+        .z_max = instance->z_max == 1 ? INFINITY : instance->z_max,
+    };
+    if (instance->quantizer) {
+        plan.quantizer = *instance->quantizer;
+    } else {
+        const grid g = standard_grid(request->storage, instance->components, request->bits);
+        plan.storage = g.storage;
+        plan.precise = request->precise;
+        plan.width = g.width;
+        plan.scale = g.scale;
+        plan.step = g.step;
+    }
+    plan.any_length = instance->claims & NPK_CLAIM_ANY_LENGTH && !plan.has_domain && !plan.precise;
+    plan.least_length2 = vf_bits(plan.any_length ? 0x1p-90f : 1 - 0x1p-20f);
+    plan.length2_span = vf_bits(plan.any_length ? 0x1p90f : 1 + 0x1p-20f) - plan.least_length2;
+    return plan;
+}

@@ -1,0 +1,48 @@
+/* Storing decoded normals in the host's buffer. */
+#ifndef NORMPACK_PIPELINE_STORE_H
+#define NORMPACK_PIPELINE_STORE_H
+
+#include "block.h"
+
+typedef enum { TIGHT, UNCACHED, STRIDED } placement;
+
+SIMD_INLINE void store_vectors_as(char *to, size_t stride, placement how, bool mirrored,
+                                  const planes *normals, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        v3 n = planes_load(normals, i);
+        n.z = mirrored ? -n.z : n.z;
+        if (how == STRIDED)
+            v3_store_strided(to + i * stride, stride, n);
+        else
+            v3_store_tight((float *)to + 3 * i, n, how == UNCACHED);
+    }
+}
+
+SIMD_INLINE void store_vectors(const npki_plan *plan, char *to, size_t stride, placement how,
+                               const planes *normals, size_t count) {
+    plan->mirror ? store_vectors_as(to, stride, how, true, normals, count)
+                 : store_vectors_as(to, stride, how, false, normals, count);
+}
+
+/* Decodes a block and stores its first `count` normals, mirrored. */
+SIMD_INLINE void store_decoded(const npki_plan *plan, char *to, size_t stride, bool uncached,
+                               const planes *components, size_t count) {
+    planes normals;
+    decode_block(plan, padded(count), components->at[0], components->at[1], components->at[2],
+                 &normals);
+    if (count % NPKI_GROUP) {
+        for (size_t i = 0; i < count; i++) {
+            const float z = normals.at[2][i];
+            const float one[] = {normals.at[0][i], normals.at[1][i], plan->mirror ? -z : z};
+            memcpy(to + i * stride, one, NORMAL_SIZE);
+        }
+    } else if (stride != NORMAL_SIZE) {
+        store_vectors(plan, to, stride, STRIDED, &normals, count);
+    } else if (uncached) {
+        store_vectors(plan, to, stride, UNCACHED, &normals, count);
+    } else {
+        store_vectors(plan, to, stride, TIGHT, &normals, count);
+    }
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* Opening a built-in codec. Include it after formula.h. */
+#ifndef NORMPACK_KIT_SCHEME_H
+#define NORMPACK_KIT_SCHEME_H
+
+#include <math.h>
+#include <string.h>
+
+#include "shader.h"
+
+/* The build names the plugin's golden.inc, once it has one. */
+#ifdef BUILTIN_GOLDEN
+#include BUILTIN_GOLDEN
+#endif
+
+static const void *builtin_extension(const void *state, const char *id) {
+    (void)state;
+#ifdef BUILTIN_GOLDEN
+    if (strcmp(id, NPK_EXTENSION_GOLDEN) == 0)
+        return &golden;
+#endif
+    return strcmp(id, NPK_EXTENSION_SHADER) == 0 ? builtin_shader() : NULL;
+}
+
+/* Sets the vtables of the best instruction set allowed. */
+static void builtin_open(const npk_request *request, npk_instance *instance) {
+    const builtin_variant *variant = builtin_variants;
+    while (!(variant->isa & request->isas))
+        variant++;
+    instance->isa = variant->isa;
+    instance->extension = builtin_extension;
+    instance->components = variant->kernels->components;
+    instance->encoder = &variant->kernels->encoder;
+    instance->decoder = &variant->kernels->decoder;
+    if (variant->kernels->quantizer.quantize)
+        instance->quantizer = &variant->kernels->quantizer;
+}
+
+/* The standard quantizer's widest gap between two values in [-1, 1]. */
+static inline double builtin_step(const npk_request *request, const npk_instance *instance) {
+    const uint32_t levels = 1u << request->bits / instance->components;
+    if (request->storage == NPK_STORAGE_HALF)
+        return 0x1p-11;
+    return 2.0 / (request->storage == NPK_STORAGE_SNORM ? levels - 2 : levels - 1);
+}
+
+/* A claim from a largest error in exact arithmetic, with room for float32's rounding. */
+static inline double builtin_claim(double radians) {
+    return fmin((radians * 1.01 + 5e-7) * (180 / M_PI), 180);
+}
+
+/* 0 is a value of snorm and half, but lies between two of unorm. */
+static inline uint32_t builtin_exact_axes(const npk_request *request) {
+    return request->storage == NPK_STORAGE_UNORM ? 0 : NPK_CLAIM_EXACT_AXES;
+}
+
+#endif

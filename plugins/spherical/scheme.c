@@ -1,0 +1,28 @@
+#include "formula.h"
+
+#include <kit/scheme.h>
+
+static const char *open_spherical(const npk_request *request, npk_instance *instance) {
+    builtin_open(request, instance);
+    instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_ANY_LENGTH;
+    if (request->storage == NPK_STORAGE_HALF) /* the others have no value at one half, for y */
+        instance->claims |= NPK_CLAIM_EXACT_AXES;
+    /* Half the diagonal of a cell on the equator. */
+    instance->max_error_deg =
+        builtin_claim(hypot(M_PI, M_PI_2) / 2 * builtin_step(request, instance));
+    return NULL;
+}
+
+static const npk_scheme scheme = {
+    .size = sizeof scheme,
+    .version = 1,
+    .name = "spherical",
+    .description = "longitude and latitude",
+    .widths = NPK_WIDTHS_EVEN,
+    .default_bits = 16,
+    .storages = NPK_STORAGE_ALL,
+    .facing = +1,
+    .open = open_spherical,
+};
+
+NPK_PLUGIN(spherical, &scheme);

@@ -1,0 +1,143 @@
+/* Each fault is caught, and by the check that is meant for it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <tests/harness.h>
+#include <tools/check/conformance.h>
+
+/* The first result with the worst outcome. */
+static void keep_worst(void *context, const char *codec, const check_result *result) {
+    (void)codec;
+    check_result *worst = context;
+    if (result->verdict.outcome > worst->verdict.outcome)
+        *worst = *result;
+}
+
+static check_result worst_of(const char *plugin, const char *only, double patience) {
+    const suite_settings settings = {.only = only, .seed = 1, .patience = patience};
+    const char *spec =
+        *plugin == '/' ? plugin : scratch_text("%s/tests/conformance/faulty/%s", build_dir, plugin);
+    check_result worst = {.verdict.outcome = SKIPPED};
+    run_suite(&settings, spec, keep_worst, &worst);
+    return worst;
+}
+
+static void assert_found(check_result found, outcome expected, const char *check,
+                         const char *clue) {
+    ck_assert_msg(found.verdict.outcome == expected && (!check || strcmp(found.check, check) == 0),
+                  "%s: %s %s: %s", found.spec, found.check, outcome_name(found.verdict.outcome),
+                  found.verdict.message);
+    assert_contains(scratch_text("%s %s", found.spec, found.verdict.message), clue);
+}
+
+static const struct {
+    const char *plugin, *check;
+    outcome outcome;
+    const char *clue;
+} faults[] = {
+    {"formulas.so:codec=sound", "load", PASSED, "formulas.so"},
+    {"formulas.so:codec=nan_at_pole", "finite", FAILED, "(0, 0, 1)"},
+    {"formulas.so:codec=sign_of_zero", "seams", FAILED, "(0, 0, -1) came back as (0, 0, 1)"},
+    {"formulas.so:codec=one_code_is_nan", "every-code", FAILED, "code 0x4D9B"},
+    {"formulas.so:codec=not_unit", "unit-length", FAILED, "of length 1.0000"},
+    {"formulas.so:codec=overflows", "any-components", FAILED, "nan"},
+    {"formulas.so:codec=inexact_axes", "axes", FAILED, "0.3203 degrees"},
+    {"formulas.so:codec=truncates", "rounding", FAILED, "it truncates"},
+    {"formulas.so:codec=truncates_openly", "rounding", WARNED, "declared"},
+    {"formulas.so:codec=drifts", "drift", FAILED, "it drifts"},
+    {"formulas.so:codec=lowest_snorm", "lowest-snorm", FAILED, "80 decodes"},
+    {"formulas.so:codec=changed_bytes", "golden", FAILED, "code 0x0 decodes to (0, 0, 1)"},
+    {"formulas.so:codec=above_claim", "error-claim", FAILED, "claimed 0.94"},
+    {"formulas.so:codec=above_claim_at_one_width", "error-claim", FAILED, "bits=22,storage=unorm"},
+    {"formulas.so:codec=above_claim_at_pole", "error-claim", FAILED, ", 0.99999"},
+    {"formulas.so:codec=above_claim_on_one_isa", "error-claim", FAILED, "on scalar"},
+    {"formulas.so:codec=loose_claim", "tight-claim", FAILED, "45 degrees"},
+    {"formulas.so:codec=ignores_input", "uses-input", FAILED, "constant answer"},
+    {"formulas.so:codec=not_filterable", "filterable", FAILED, "blend to"},
+    {"formulas.so:codec=needs_unit_length", "any-length", FAILED, "came back as"},
+    {"formulas.so:codec=different_bits", "same-bits", FAILED, "on scalar"},
+    {"formulas.so:codec=ignores_precise", "precise", FAILED, "is nearer"},
+    {"formulas.so:codec=ignores_storage", "options", FAILED, "storage=unorm is accepted"},
+    {"contract.so:codec=leaves_output", "writes-all", FAILED, "left u[15] unwritten"},
+    {"contract.so:codec=undeclared_component", "writes-all", FAILED, "components is 3"},
+    {"contract.so:codec=overruns", "stays-in-block", FAILED, "wrote y[16]"},
+    {"contract.so:codec=changes_input", "keeps-input", FAILED, "z[3]"},
+    {"contract.so:codec=stray_bits", "layout", FAILED, "0x0000FFFF"},
+    {"contract.so:codec=depends_on_batch", "independent", FAILED, "batch"},
+    {"contract.so:codec=depends_on_position", "independent", FAILED, "one place earlier"},
+    {"contract.so:codec=depends_on_history", "independent", FAILED, "a second time"},
+    {"contract.so:codec=static_scratch", "threads", FAILED, "static variable"},
+    {"contract.so:codec=depends_on_thread", "threads", FAILED, "beside other threads"},
+    {"contract.so:codec=sets_rounding", "call-state", FAILED, "encode leaves rounding directed"},
+    {"contract.so:codec=sets_flush_to_zero", "call-state", FAILED, "denormals flushed"},
+    {"contract.so:codec=allocates", "no-allocation", FAILED, "encode"},
+    {"contract.so:codec=leaks_memory", "leaks", FAILED, "8 allocations"},
+    {"contract.so:codec=leaks_descriptor", "leaks", FAILED, "8 open files"},
+    {"contract.so:codec=missing_function", "open", FAILED, "the decoder is missing"},
+    {"contract.so:codec=short_vtable", "open", FAILED, "lacks its size"},
+    {"wrong-abi.so", "load", FAILED, "ABI version 2"},
+    {"short-struct.so", "load", FAILED, "too small"},
+    {"duplicate-name.so", "load", FAILED, "duplicate"},
+    {"idle-option.so", "options", WARNED, "dither=true"},
+    {"fast-math.so", "load-state", FAILED, "denormals flushed"},
+    {"stray-symbol.so", "exports", WARNED, "such as clamp"},
+    {"two-versions.so", "error-claim", FAILED, "version=2"},
+};
+
+START_TEST(the_intended_check_catches_the_fault) {
+    const check_result first = worst_of(faults[_i].plugin, NULL, 60);
+    assert_found(first, faults[_i].outcome, faults[_i].check, faults[_i].clue);
+    assert_found(worst_of(first.spec, first.check, 60), faults[_i].outcome, faults[_i].check,
+                 faults[_i].clue);
+}
+END_TEST
+
+static const struct {
+    const char *name, *check;
+} stages[] = {{"load", "load"},
+              {"open", "open"},
+              {"encode", "stays-in-block"},
+              {"decode", "stays-in-block"},
+              {"close", NULL}};
+
+static check_result with_mischief(const char *kind, int stage, double patience) {
+    setenv("NORMPACK_MISCHIEF", scratch_text("%s at %s", kind, stages[stage].name), 1);
+    return worst_of("process.so", NULL, patience);
+}
+
+START_TEST(a_crash_is_reported) {
+    assert_found(with_mischief("crash", _i, 60), CRASHED, stages[_i].check, "crashed: Abort");
+}
+END_TEST
+
+START_TEST(an_exit_is_a_crash) {
+    assert_found(with_mischief("exit", _i, 60), CRASHED, stages[_i].check, "exited with status 0");
+}
+END_TEST
+
+/* A loaded machine may run out of patience at an earlier check, so any will do. */
+START_TEST(a_hang_is_a_crash) {
+    assert_found(with_mischief("hang", _i, 0.5), CRASHED, NULL, "hung");
+}
+END_TEST
+
+START_TEST(chatter_fails) {
+    setenv("NORMPACK_MISCHIEF", scratch_text("chatter at %s", stages[_i].name), 1);
+    assert_found(worst_of("process.so", "quiet", 60), FAILED, "quiet",
+                 scratch_text("hello from %s", stages[_i].name));
+}
+END_TEST
+
+START_TEST(without_mischief_the_plugin_passes) {
+    assert_found(worst_of("process.so", NULL, 60), PASSED, NULL, "");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_intended_check_catches_the_fault, 0, COUNT_OF(faults));
+    tcase_add_loop_test(tests, a_crash_is_reported, 0, COUNT_OF(stages));
+    tcase_add_loop_test(tests, an_exit_is_a_crash, 0, COUNT_OF(stages));
+    tcase_add_loop_test(tests, a_hang_is_a_crash, 0, COUNT_OF(stages));
+    tcase_add_loop_test(tests, chatter_fails, 0, COUNT_OF(stages));
+    tcase_add_test(tests, without_mischief_the_plugin_passes);
+}

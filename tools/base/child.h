@@ -1,0 +1,27 @@
+/* Running a stranger's code in a child process, which may crash, hang or exit. */
+#ifndef NORMPACK_BASE_CHILD_H
+#define NORMPACK_BASE_CHILD_H
+
+#include <stddef.h>
+
+typedef struct {
+    void (*work)(void *context); /* in the child */
+    /* In the parent, for each message in turn. */
+    void (*receive)(void *context, const void *message, size_t size);
+    void *context;
+    double patience; /* the most seconds between two messages */
+} child_job;
+
+typedef struct {
+    char death[120];   /* how the child died; empty if `work` returned */
+    char printed[200]; /* the start of what it wrote to stdout, which goes nowhere else */
+} child_end;
+
+child_end run_child(const child_job *job);
+/* The same calls without a child, for a debugger. */
+child_end run_here(const child_job *job);
+
+/* For `work`. An empty message only shows that the child is alive. */
+void send_to_parent(const void *message, size_t size);
+
+#endif

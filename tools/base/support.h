@@ -1,0 +1,35 @@
+/* What any program needs, for the tools and the tests. Neither is a library: they may exit. */
+#ifndef NORMPACK_BASE_SUPPORT_H
+#define NORMPACK_BASE_SUPPORT_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
+
+/* One line on stderr after the program's name. `stop` then exits with EXIT_BAD_INPUT. */
+_Noreturn void stop(const char *format, ...) PRINTF_LIKE(1);
+void warning(const char *format, ...) PRINTF_LIKE(1);
+
+/* These stop when memory runs out. `allocate` zeroes. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Makes room for one more in an array of `count` that only this has ever grown. */
+void *grow(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+char *text_of(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull, malloc));
+
+/* A list of allocated strings, ended by NULL, or NULL itself while empty. It owns `text`. */
+void append_text(char ***list, char *text);
+void free_texts(char **list);
+
+/* A line on stderr that replaces the last one, on a terminal only. Clear it before printing.
+ * A `total` of 0 is unknown. */
+void show_progress(size_t done, size_t total, const char *what);
+void clear_progress(void);
+
+/* Seconds on a clock that never goes back. */
+double seconds_now(void);
+
+#endif

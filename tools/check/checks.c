@@ -1,0 +1,127 @@
+/* The order of the checks, from causes to effects, and what several of them share. */
+#include "checks.h"
+
+#include <fenv.h>
+#include <float.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <tools/base/target.h>
+
+const check suite_checks[] = {
+    {"stays-in-block", EACH_ISA, true, check_stays_in_block},
+    {"writes-all", EACH_ISA, true, check_writes_all},
+    {"keeps-input", EACH_ISA, true, check_keeps_input},
+    {"call-state", EACH_ISA, true, check_call_state},
+    {"no-allocation", EACH_ISA, false, check_no_allocation},
+    {"layout", EACH_ISA, false, check_layout},
+    {"independent", EACH_ISA, true, check_independent},
+    {"threads", EACH_ISA, false, check_threads},
+    {"leaks", EACH_FORM, false, check_leaks},
+    {"finite", EACH_ISA, true, check_finite},
+    {"unit-length", EACH_ISA, true, check_unit_length},
+    {"every-code", EACH_ISA, true, check_every_code},
+    {"any-components", EACH_ISA, false, check_any_components},
+    {"lowest-snorm", EACH_ISA, false, check_lowest_snorm},
+    {"uses-input", EACH_ISA, true, check_uses_input},
+    {"seams", EACH_ISA, true, check_seams},
+    {"rounding", EACH_FORM, false, check_rounding},
+    {"drift", EACH_FORM, false, check_drift},
+    {"error-claim", EACH_ISA, false, check_error_claim},
+    {"tight-claim", EACH_FORM, false, check_tight_claim},
+    {"axes", EACH_ISA, false, check_axes},
+    {"any-length", EACH_ISA, false, check_any_length},
+    {"filterable", EACH_FORM, false, check_filterable},
+    {"same-bits", EACH_ISA, false, check_same_bits},
+    {"precise", EACH_ISA, false, check_precise},
+    {"options", EACH_CODEC, false, check_options},
+    {"golden", EACH_CODEC, false, check_golden},
+    {0},
+};
+
+const char *outcome_name(outcome which) {
+    static const char *const names[] = {"skipped", "passed", "warning", "failed", "crashed"};
+    return names[which];
+}
+
+verdict verdict_of(outcome which, const char *format, ...) {
+    verdict result = {.outcome = which};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.message, sizeof result.message, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+shown show(normal n) {
+    shown result;
+    snprintf(result.text, sizeof result.text, "(%.9g, %.9g, %.9g)", n.x, n.y, n.z);
+    return result;
+}
+
+accuracy accuracy_of(subject *tested) {
+    const size_t samples = tested->settings->thorough ? 1 << 20 : 1 << 15;
+    if (tested->accuracy.max_deg == 0)
+        tested->accuracy = measure_accuracy(tested->codec, domain_of(tested->codec), samples,
+                                            tested->settings->seed);
+    return tested->accuracy;
+}
+
+double error_limit(subject *tested) {
+    const double claim = npk_codec_instance(tested->codec)->max_error_deg;
+    return claim > 0 ? claim : accuracy_of(tested).max_deg * 1.1;
+}
+
+sample test_normals(const subject *tested, zone within) {
+    static normal normals[SAMPLE_MAX];
+    static size_t count;
+    static zone last_zone;
+    static uint64_t last_seed;
+    uint64_t seed = tested->settings->seed;
+    if (seed != last_seed || within.z_min != last_zone.z_min || within.z_max != last_zone.z_max) {
+        last_seed = seed;
+        last_zone = within;
+        random_normals(normals, SAMPLE_RANDOM, within, &seed);
+        count = SAMPLE_RANDOM + hard_normals(normals + SAMPLE_RANDOM, within);
+    }
+    return (sample){normals, count};
+}
+
+uint32_t layout_mask(const npk_codec *codec) {
+    return used_bits(npk_codec_instance(codec), npk_codec_request(codec)->bits);
+}
+
+bool same_normal(normal a, normal b) {
+    uint32_t bits[2][3];
+    memcpy(bits[0], &a, sizeof a);
+    memcpy(bits[1], &b, sizeof b);
+    return memcmp(bits[0], bits[1], sizeof a) == 0;
+}
+
+normal round_trip_one(const npk_codec *codec, normal n) {
+    round_trip(codec, &n, &n, 1, NULL);
+    return n;
+}
+
+npk_codec *open_sibling(const subject *tested, const char *key, const char *value) {
+    char *spec = spec_with(tested->spec, key, value);
+    npk_codec *codec;
+    open_target(&codec, tested->settings->config, spec, tested->isa, &(npk_error){0});
+    free(spec);
+    return codec;
+}
+
+/* Found by doing sums, as fegetround does not see a change made to the vector unit alone. */
+shown floating_point_modes(void) {
+    volatile float one = 1, small = 0x1.8p-24f, tiny = FLT_MIN, denormal = 0x1p-130f;
+    volatile float above = one + small, below = -one - small, product = tiny * 0.5f;
+    volatile float scaled = denormal * 0x1p30f;
+    const bool nearest = above > 1 && below < -1 && fegetround() == FE_TONEAREST;
+    shown result;
+    snprintf(result.text, sizeof result.text, "rounding %s, denormals %s%s",
+             nearest ? "to nearest" : "directed", product != 0 && scaled != 0 ? "kept" : "flushed",
+             fegetexcept() > 0 ? ", traps on" : "");
+    return result;
+}

@@ -1,0 +1,90 @@
+/* The conformance suite: checks for any plugin, and the runner that applies them. */
+#ifndef NORMPACK_CHECK_CONFORMANCE_H
+#define NORMPACK_CHECK_CONFORMANCE_H
+
+#include <stdbool.h>
+
+#include <tools/base/accuracy.h>
+#include <tools/base/support.h>
+
+/* From best to worst. */
+typedef enum { SKIPPED, PASSED, WARNED, FAILED, CRASHED } outcome;
+
+const char *outcome_name(outcome which);
+
+typedef struct {
+    outcome outcome;
+    char message[1024];
+} verdict;
+
+/* A failure's message gives the input, what came back and what was expected. */
+verdict verdict_of(outcome which, const char *format, ...) PRINTF_LIKE(2);
+
+/* For messages: show(n).text, with digits enough to type the same floats again. */
+typedef struct {
+    char text[64];
+} shown;
+shown show(normal n);
+
+typedef struct check check;
+
+typedef struct {
+    const char *config; /* an INI file, or NULL */
+    const char *only;   /* a check's name, or its first words; NULL for all */
+    uint64_t seed;
+    bool thorough;
+    bool in_process;
+    double patience;          /* seconds without progress that count as a hang */
+    const check *more_checks; /* run after the suite's own; ended by one with no name, or NULL */
+} suite_settings;
+
+/* One form of a codec: a width, a storage and options, on one instruction set. */
+typedef struct {
+    const suite_settings *settings;
+    const char *spec; /* may be a path; open more forms of it with spec_with and open_target */
+    const char *plugin_path;
+    bool is_first_form; /* the one that the spec gives as it stands */
+    uint32_t isa;
+    const npk_codec *codec;
+    const npk_codec *best; /* the same on the best instruction set */
+    accuracy accuracy;     /* see accuracy_of */
+} subject;
+
+/* Over the domain; measured on first use. */
+accuracy accuracy_of(subject *tested);
+
+typedef enum {
+    EACH_CODEC, /* once, on the first form */
+    EACH_FORM,  /* on the best instruction set */
+    EACH_ISA,   /* for each form */
+} check_scope;
+
+struct check {
+    const char *name;
+    check_scope scope;
+    bool is_vital; /* once it fails, later checks of that form would only echo it */
+    verdict (*run)(subject *tested);
+};
+
+/* A long check calls this every second or so. */
+void still_working(void);
+
+typedef struct {
+    char spec[4096];
+    char check[32];
+    verdict verdict;
+    size_t form, forms; /* how far the codec's checks have come */
+} check_result;
+
+/* Called in the caller's process. `codec` is the spec whose forms are being checked. */
+typedef void result_handler(void *context, const char *codec, const check_result *result);
+
+/* Checks every codec of a spec or path, or of the config if `spec` is NULL. Stops the program if
+ * the spec, the config or `only` is wrong. */
+void run_suite(const suite_settings *settings, const char *spec, result_handler *handle,
+               void *context);
+
+/* The shell command that runs just that check again; free it. */
+char *rerun_command(const suite_settings *settings, const check_result *result);
+
+#endif

@@ -1,0 +1,216 @@
+#include "examine.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "checks.h"
+#include "forms.h"
+#include <tools/base/child.h>
+#include <tools/base/target.h>
+
+enum { MOST_ISAS = 8 };
+
+static size_t form_in_hand, form_count = 1;
+
+void still_working(void) { send_to_parent(NULL, 0); }
+
+bool is_selected(const suite_settings *settings, const char *check_name) {
+    const size_t length = settings->only ? strlen(settings->only) : 0;
+    return !settings->only || (strncmp(check_name, settings->only, length) == 0 &&
+                               (!check_name[length] || check_name[length] == '-'));
+}
+
+static void tell(unsigned kind, const char *spec, const char *check_name, verdict found) {
+    report message = {kind, {.verdict = found, .form = form_in_hand, .forms = form_count}};
+    snprintf(message.result.spec, sizeof message.result.spec, "%s", spec);
+    snprintf(message.result.check, sizeof message.result.check, "%s", check_name);
+    send_to_parent(&message, sizeof message);
+}
+
+static void begin(const char *spec, const char *check_name) {
+    tell(STARTED, spec, check_name, (verdict){0});
+}
+
+static void tell_error(const errand *job, const char *check_name, const npk_error *error,
+                       bool could_be_mistyped) {
+    const bool mistyped =
+        job->named_by_user && could_be_mistyped && error->status == NPK_ERROR_SPEC;
+    tell(mistyped ? MISTYPED : JUDGED, job->spec, check_name,
+         verdict_of(FAILED, "%s", error->message));
+}
+
+/* ---- Finding the codecs -----------------------------------------------------------------------
+ */
+
+/* The host API lists names but not versions, so this reads the list that the core has vetted. */
+static void report_codecs_in(const errand *job, const char *path, size_t names) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const npk_plugin *(*entry)(void);
+    *(void **)&entry = dlsym(library, "npk_plugin_entry");
+    const npk_scheme *const *schemes = entry()->schemes;
+    char *picked = spec_option(job->spec, "codec"), *pinned = spec_option(job->spec, "version");
+    size_t count = 0;
+    while (schemes[count])
+        count++;
+    for (size_t i = 0; i < count; i++) {
+        char version[12];
+        snprintf(version, sizeof version, "%u", schemes[i]->version);
+        char *named = spec_with(job->spec, "codec", names > 1 ? schemes[i]->name : NULL);
+        char *spec = spec_with(named, "version", count > names ? version : NULL);
+        if ((!picked || strcasecmp(picked, schemes[i]->name) == 0) &&
+            (!pinned || strtod(pinned, NULL) == schemes[i]->version))
+            tell(FOUND, spec, "", verdict_of(PASSED, "%s", path));
+        free(spec);
+        free(named);
+    }
+    free(pinned);
+    free(picked);
+    dlclose(library);
+}
+
+/* The entry's file; or, for a canonical spec that names no entry, the one that was loaded. */
+static const char *plugin_of(npk_registry *registry, const char *spec, const npk_scheme *scheme) {
+    const size_t count = npk_registry_count(registry), length = strcspn(spec, ": ");
+    for (size_t i = 0; i < count; i++) {
+        const char *name = npk_registry_name(registry, i);
+        if (strncasecmp(name, spec, length) == 0 && !name[length])
+            return npk_registry_plugin(registry, i);
+    }
+    Dl_info found;
+    return dladdr(scheme, &found) ? found.dli_fname : "";
+}
+
+void find_codecs(const errand *job) {
+    npk_registry *registry;
+    npk_error error;
+    const npk_scheme *scheme = NULL;
+    begin(job->spec, "load");
+    npk_status status =
+        open_target_registry(&registry, job->settings->config, job->spec, 0, &error);
+    if (status == NPK_ERROR_CONFIG) {
+        tell(MISTYPED, job->spec, "load", verdict_of(FAILED, "%s", error.message));
+        return;
+    }
+    char *spec = status == NPK_OK ? registry_spec(registry, job->spec, &error) : NULL;
+    if (spec)
+        status = npk_registry_describe(&scheme, registry, spec, &error);
+    else if (status == NPK_OK && !strchr(job->spec, '/'))
+        status = error.status;
+    if (status != NPK_OK)
+        tell_error(job, "load", &error, true);
+    else if (strchr(job->spec, '/'))
+        report_codecs_in(job, npk_registry_plugin(registry, 0), npk_registry_count(registry));
+    else if (scheme)
+        tell(FOUND, job->spec, "",
+             verdict_of(PASSED, "%s", plugin_of(registry, job->spec, scheme)));
+    free(spec);
+    npk_registry_close(registry);
+}
+
+/* ---- Checking one -----------------------------------------------------------------------------
+ */
+
+/* The worst over the instruction sets, which are best first. */
+static verdict run_check(const check *which, subject *subjects, size_t count) {
+    verdict worst = which->run(&subjects[0]);
+    for (size_t i = 1; which->scope == EACH_ISA && i < count && worst.outcome < FAILED; i++) {
+        still_working();
+        const verdict found = which->run(&subjects[i]);
+        if (found.outcome > worst.outcome)
+            worst = found.outcome == PASSED
+                        ? found
+                        : verdict_of(found.outcome, "on %s: %s", npk_isa_name(subjects[i].isa),
+                                     found.message);
+    }
+    return worst;
+}
+
+static void run_checks(subject *subjects, size_t count) {
+    const suite_settings *settings = subjects->settings;
+    const check *const tables[] = {suite_checks, settings->more_checks};
+    const char *blocker = NULL;
+    for (size_t table = 0; table < COUNT_OF(tables); table++) {
+        for (const check *which = tables[table]; which && which->name; which++) {
+            if (!is_selected(settings, which->name) ||
+                (which->scope == EACH_CODEC && !subjects->is_first_form))
+                continue;
+            begin(subjects->spec, which->name);
+            const verdict found = blocker ? verdict_of(SKIPPED, "mend %s first", blocker)
+                                          : run_check(which, subjects, count);
+            tell(JUDGED, subjects->spec, which->name, found);
+            if (found.outcome == FAILED && which->is_vital)
+                blocker = which->name;
+        }
+    }
+}
+
+static void examine_form(const errand *job, const char *spec, bool is_first, uint32_t isas) {
+    subject subjects[MOST_ISAS];
+    npk_codec *codecs[MOST_ISAS] = {NULL};
+    size_t count = 0;
+    verdict opened = verdict_of(PASSED, "it opens on each instruction set");
+    begin(spec, "open");
+    for (uint32_t isa = 1u << (MOST_ISAS - 1); isa && opened.outcome == PASSED; isa >>= 1) {
+        npk_error error;
+        if (!(isas & isa))
+            continue;
+        if (open_target(&codecs[count], job->settings->config, spec, isa, &error) != NPK_OK) {
+            /* A codec may refuse a form, but not an instruction set. */
+            opened = verdict_of(error.status == NPK_ERROR_SPEC && !count ? SKIPPED : FAILED, "%s",
+                                error.message);
+            break;
+        }
+        subjects[count] = (subject){job->settings, spec,      job->plugin_path, is_first, isa,
+                                    codecs[count], codecs[0], .accuracy = {0}};
+        count++;
+    }
+    tell(JUDGED, spec, "open", opened);
+    if (opened.outcome == PASSED && count) {
+        run_checks(subjects, count);
+        begin(spec, "quiet"); /* run alone, it too must see the block functions */
+        round_trip_one(codecs[0], (normal){0, 0, 1});
+    }
+    begin(spec, "close");
+    while (count)
+        npk_codec_close(codecs[--count]);
+}
+
+static void check_library(const errand *job, const char *name, verdict (*run)(const char *)) {
+    if (!is_selected(job->settings, name))
+        return;
+    begin(job->spec, name);
+    tell(JUDGED, job->spec, name, run(job->plugin_path));
+}
+
+void examine_codec(const errand *job) {
+    tell(JUDGED, job->spec, "load", verdict_of(PASSED, "%s", job->plugin_path));
+    check_library(job, "load-state", check_load_state);
+    check_library(job, "exports", check_exports);
+
+    npk_codec *codec;
+    npk_error error;
+    begin(job->spec, "open");
+    if (open_target(&codec, job->settings->config, job->spec, 0, &error) != NPK_OK) {
+        char *plain = spec_with(job->spec, "codec", NULL),
+             *bare = spec_with(plain, "version", NULL);
+        const char *slash = strrchr(bare, '/');
+        tell_error(job, "open", &error, strchr(slash ? slash : bare, ':') != NULL);
+        free(bare);
+        free(plain);
+        return;
+    }
+    char **forms = list_forms(job->spec, codec);
+    for (form_count = 0; forms[form_count];)
+        form_count++;
+    for (size_t i = 0; i < form_count; i++) {
+        form_in_hand = i;
+        examine_form(job, forms[i], i == 0, npk_codec_request(codec)->isas);
+    }
+    free_texts(forms);
+    begin(job->spec, "close");
+    npk_codec_close(codec);
+    tell(JUDGED, job->spec, "close",
+         verdict_of(PASSED, "each form closes, and the plugin unloads"));
+}

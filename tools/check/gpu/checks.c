@@ -1,0 +1,129 @@
+/* The checks whose names start with `shader`. */
+#include <stdlib.h>
+
+#include <configured.h>
+#include <normpack/shader.h>
+
+#include "checks.h"
+
+/* A plugin without a shader is valid; one whose source breaks the rules is not. */
+static verdict get_snippet(char **snippet, const subject *tested, const char *prefix) {
+    npk_error error;
+    const npk_status status =
+        npk_shader_text(snippet, tested->codec, NPK_LANGUAGE_GLSL, prefix, &error);
+    if (status != NPK_OK)
+        return verdict_of(status == NPK_ERROR_NO_SHADER ? SKIPPED : FAILED, "%s", error.message);
+    return verdict_of(PASSED, "has a shader");
+}
+
+#ifdef HAVE_EGL
+#include "pass.h"
+#include "trial.h"
+
+static verdict get_ready(char **snippet, const subject *tested) {
+    const verdict found = get_snippet(snippet, tested, NULL);
+    return found.outcome == PASSED && gpu_problem() ? verdict_of(SKIPPED, "%s", gpu_problem())
+                                                    : found;
+}
+
+static bool compiles(const char *preamble, const char *one, const char *other, compile_log *log) {
+    char *source = text_of("%s%s%svoid main() {}\n", preamble, one, other);
+    const GLuint shader = compile_shader(GL_FRAGMENT_SHADER, source, log);
+    gl.DeleteShader(shader);
+    free(source);
+    return shader;
+}
+
+static bool gpu_takes_es(void) { return compiles(ES_PREAMBLE, "", "", &(compile_log){""}); }
+
+static verdict check_compiles(subject *tested) {
+    char *snippet, *twin = NULL;
+    compile_log log;
+    verdict result = get_ready(&snippet, tested);
+    if (result.outcome == PASSED && tested->is_first_form)
+        result = get_snippet(&twin, tested, "twin_");
+    if (result.outcome == PASSED) {
+        if (!compiles(DESKTOP_PREAMBLE, snippet, "", &log))
+            result = verdict_of(FAILED, "as GLSL 3.30: %s", log.text);
+        else if (twin && !compiles(DESKTOP_PREAMBLE, snippet, twin, &log))
+            result = verdict_of(FAILED, "under two prefixes in one file: %s", log.text);
+        else
+            result = verdict_of(PASSED, "on %s", gpu_name());
+    }
+    npk_shader_free(twin);
+    npk_shader_free(snippet);
+    return result;
+}
+
+/* A software renderer takes a twentieth of a second to compile each program, so by default only
+ * the usual widths are run, and the widest. */
+static bool is_run_by_default(const subject *tested) {
+    const uint32_t bits = npk_codec_request(tested->codec)->bits;
+    return tested->is_first_form || bits == 16 || bits == 24 ||
+           npk_codec_scheme(tested->codec)->widths >> bits == 1;
+}
+
+typedef verdict trial_function(trial *run);
+
+/* `second` may be NULL. */
+static verdict run_trials(const subject *tested, const char *preamble, trial_function *first,
+                          trial_function *second) {
+    char *snippet;
+    verdict result = get_ready(&snippet, tested);
+    trial run = {.codec = tested->codec, .settings = tested->settings, preamble, snippet};
+    if (result.outcome == PASSED && !tested->settings->thorough && !is_run_by_default(tested))
+        result = verdict_of(SKIPPED, "this width is run with --thorough, or if the spec gives it");
+    if (result.outcome == PASSED)
+        result = first(&run);
+    if (result.outcome == PASSED && second) {
+        const verdict more = second(&run);
+        result = more.outcome == PASSED ? verdict_of(PASSED, "%s; %s", result.message, more.message)
+                                        : more;
+    }
+    npk_shader_free(snippet);
+    return result;
+}
+
+static verdict check_decode(subject *tested) {
+    return run_trials(tested, DESKTOP_PREAMBLE, try_unpack, NULL);
+}
+
+static verdict check_encode(subject *tested) {
+    return run_trials(tested, DESKTOP_PREAMBLE, try_pack, NULL);
+}
+
+static verdict check_target(subject *tested) {
+    const verdict found = run_trials(tested, DESKTOP_PREAMBLE, try_from_target, try_to_target);
+    const char *format = target_format(npk_shader_target(tested->codec))->name;
+    return found.outcome == SKIPPED ? found
+                                    : verdict_of(found.outcome, "in %s: %s", format, found.message);
+}
+
+static verdict check_es(subject *tested) {
+    if (npk_codec_extension(tested->codec, NPK_EXTENSION_SHADER) && !gpu_problem() &&
+        !gpu_takes_es())
+        return verdict_of(SKIPPED, "%s does not take GLSL ES 3.00", gpu_name());
+    return run_trials(tested, ES_PREAMBLE, try_unpack, try_pack);
+}
+
+#define ON_THE_GPU(check) check
+#else
+static verdict check_without_egl(subject *tested) {
+    char *snippet;
+    const verdict found = get_snippet(&snippet, tested, NULL);
+    npk_shader_free(snippet);
+    return found.outcome == PASSED ? verdict_of(SKIPPED, "this normpack was built without EGL")
+                                   : found;
+}
+
+#define ON_THE_GPU(check) check_without_egl
+#endif
+
+const check shader_checks[] = {
+    {"shader-compiles", EACH_FORM, true, ON_THE_GPU(check_compiles)},
+    {"shader-decode", EACH_FORM, false, ON_THE_GPU(check_decode)},
+    {"shader-encode", EACH_FORM, false, ON_THE_GPU(check_encode)},
+    {"shader-target", EACH_FORM, false, ON_THE_GPU(check_target)},
+    {"shader-es", EACH_CODEC, false, ON_THE_GPU(check_es)},
+    {0},
+};
