@@ -27,8 +27,16 @@ AC_C_BIGENDIAN([AC_MSG_ERROR([normpack needs a little-endian machine])])
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([INIH], [inih], [], [AC_MSG_ERROR([inih is missing (Debian: libinih-dev)])])
 
-AS_CASE([$host_cpu], [x86_64], [VECTOR_ISAS="sse2 avx2 avx512"], [aarch64], [VECTOR_ISAS=neon])
+AC_CHECK_SIZEOF([void *])
+AC_SUBST([POINTER_SIZE], [$ac_cv_sizeof_void_p])
+
+# The one list of the instruction sets that are built, best first.
+AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [build no vector code])], [], [enable_simd=yes])
+AS_CASE([$enable_simd,$host_cpu],
+    [yes,x86_64], [VECTOR_ISAS="avx512 avx2 sse2"], [yes,aarch64], [VECTOR_ISAS=neon], [VECTOR_ISAS=])
 AC_SUBST([VECTOR_ISAS])
+AC_DEFINE_UNQUOTED([SIMD_VECTOR_ISAS(X, name)],
+    [$(for isa in $VECTOR_ISAS; do printf 'X(name, %s) ' $isa; done)], [X for each one built.])
 
 # Same bits everywhere, whatever the user's flags: these come after them. -Ofast and -ffast-math
 # would also reach the link, and turn on flush-to-zero in every host.
@@ -84,7 +92,7 @@ AC_OUTPUT
 AC_MSG_RESULT([
 normpack $VERSION
   prefix            $prefix
-  instruction sets  scalar $VECTOR_ISAS
+  instruction sets  $VECTOR_ISAS scalar
   command           $enable_tools (GPU: $with_egl)
   meshes            FBX and Draco: $with_assimp, meshopt compression: $with_meshoptimizer
   images            PNG: $with_spng, EXR: $with_tinyexr, TGA and JPEG: $with_stb

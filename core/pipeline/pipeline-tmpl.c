@@ -146,14 +146,5 @@ static void decode(const npki_plan *plan, char *normals, size_t normal_stride, c
     }
 }
 
-#define DECLARE(isa, name) extern const npki_pipeline name;
-SIMD_VARIANTS(DECLARE, npki_pipeline)
-
-const npki_pipeline SIMD_NAME(npki_pipeline) = {pack, unpack, pack_one, unpack_one, encode, decode};
-
-#ifdef SIMD_SCALAR
-const npki_pipeline *npki_pipeline_for(uint32_t isas) {
-#define CHOOSE(isa, name) isas &(isa) ? &(name):
-    return SIMD_VARIANTS(CHOOSE, npki_pipeline) NULL;
-}
-#endif
+const npki_pipeline SIMD_NAME(npki_pipeline) = {SIMD_ISA,   pack,   unpack, pack_one,
+                                                unpack_one, encode, decode};

@@ -38,6 +38,7 @@ typedef struct {
 
 /* Strides are never 0 here. */
 typedef struct {
+    uint32_t isa;
     void (*pack)(const npki_plan *plan, char *codes, size_t code_stride, const char *normals,
                  size_t normal_stride, size_t count, npk_tally *tally);
     void (*unpack)(const npki_plan *plan, char *normals, size_t normal_stride, const char *codes,

@@ -16,7 +16,7 @@
 #include <kit/simd/simd.h>
 
 typedef struct {
-    uint32_t components;
+    uint32_t isa, components;
     npk_encoder encoder;
     npk_decoder decoder;
     npk_quantizer quantizer;
@@ -68,26 +68,21 @@ SIMD_INLINE void store_components(int components, float *u, float *v, float *w, 
             store_components(components, u, v, w, i, dequantize(state, vu_load(codes + i)));       \
     }
 
-#define BUILTIN_DECLARE(isa, name) extern const builtin_kernels name;
-#define BUILTIN_VARIANT(isa, name) {isa, &(name)},
-
-typedef struct {
-    uint32_t isa;
-    const builtin_kernels *kernels;
-} builtin_variant;
-
-#ifdef SIMD_SCALAR
-#define BUILTIN_LIST_VARIANTS(name)                                                                \
-    static const builtin_variant builtin_variants[] = {SIMD_VARIANTS(BUILTIN_VARIANT, name)};
-#else
-#define BUILTIN_LIST_VARIANTS(name)
-#endif
+#define BUILTIN_DECLARE(name, isa) extern const builtin_kernels name##_##isa;
+#define BUILTIN_ADDRESS(name, isa) &name##_##isa,
 
 /* Exports this instruction set's block functions. The last two may be NULL. */
 #define BUILTIN_EXPORT(name, components, quantize_function, dequantize_function)                   \
     SIMD_VARIANTS(BUILTIN_DECLARE, npki_##name)                                                    \
-    BUILTIN_LIST_VARIANTS(npki_##name)                                                             \
+    SIMD_INLINE const builtin_kernels *builtin_kernels_for(uint32_t isas) {                        \
+        static const builtin_kernels *const all[] = {SIMD_VARIANTS(BUILTIN_ADDRESS, npki_##name)}; \
+        const builtin_kernels *const *best = all;                                                  \
+        while (!((*best)->isa & isas))                                                             \
+            best++;                                                                                \
+        return *best;                                                                              \
+    }                                                                                              \
     const builtin_kernels SIMD_NAME(npki_##name) = {                                               \
+        SIMD_ISA,                                                                                  \
         components,                                                                                \
         {sizeof(npk_encoder), encode_block},                                                       \
         {sizeof(npk_decoder), decode_block},                                                       \

@@ -23,16 +23,14 @@ static const void *builtin_extension(const void *state, const char *id) {
 
 /* Sets the vtables of the best instruction set allowed. */
 static void builtin_open(const npk_request *request, npk_instance *instance) {
-    const builtin_variant *variant = builtin_variants;
-    while (!(variant->isa & request->isas))
-        variant++;
-    instance->isa = variant->isa;
+    const builtin_kernels *kernels = builtin_kernels_for(request->isas);
+    instance->isa = kernels->isa;
     instance->extension = builtin_extension;
-    instance->components = variant->kernels->components;
-    instance->encoder = &variant->kernels->encoder;
-    instance->decoder = &variant->kernels->decoder;
-    if (variant->kernels->quantizer.quantize)
-        instance->quantizer = &variant->kernels->quantizer;
+    instance->components = kernels->components;
+    instance->encoder = &kernels->encoder;
+    instance->decoder = &kernels->decoder;
+    if (kernels->quantizer.quantize)
+        instance->quantizer = &kernels->quantizer;
 }
 
 /* The standard quantizer's widest gap between two values in [-1, 1]. */

@@ -27,24 +27,33 @@
 
 #include <normpack/plugin.h>
 
+#ifdef HAVE_CONFIG_H
+#include <configured.h>
+#endif
+
 #define SIMD_INLINE static inline __attribute__((always_inline, unused))
 
 #if defined(SIMD_AVX512)
 #define LANES 16
 #define SIMD_NAME(name) name##_avx512
+#define SIMD_ISA NPK_ISA_AVX512
 #elif defined(SIMD_AVX2)
 #define LANES 8
 #define SIMD_NAME(name) name##_avx2
+#define SIMD_ISA NPK_ISA_AVX2
 #elif defined(SIMD_SSE2)
 #define LANES 4
 #define SIMD_NAME(name) name##_sse2
+#define SIMD_ISA NPK_ISA_SSE2
 #elif defined(SIMD_NEON)
 #define LANES 4
 #define SIMD_NAME(name) name##_neon
+#define SIMD_ISA NPK_ISA_NEON
 #else
 #define SIMD_SCALAR 1
 #define LANES 1
 #define SIMD_NAME(name) name##_scalar
+#define SIMD_ISA NPK_ISA_SCALAR
 #endif
 
 #ifdef SIMD_SCALAR
@@ -153,15 +162,12 @@ SIMD_INLINE vf v3_distance2(v3 a, v3 b) {
 
 SIMD_INLINE v3 v3_normalize(v3 a) { return v3_scale(a, 1.0f / vf_sqrt(v3_length2(a))); }
 
-/* SIMD_VARIANTS(X, name) calls X(isa, name_suffix) for each instruction set built, best first. */
-#if defined(__x86_64__)
-#define SIMD_VARIANTS(X, name)                                                                     \
-    X(NPK_ISA_AVX512, name##_avx512)                                                               \
-    X(NPK_ISA_AVX2, name##_avx2) X(NPK_ISA_SSE2, name##_sse2) X(NPK_ISA_SCALAR, name##_scalar)
-#elif defined(__aarch64__)
-#define SIMD_VARIANTS(X, name) X(NPK_ISA_NEON, name##_neon) X(NPK_ISA_SCALAR, name##_scalar)
+/* SIMD_VARIANTS(X, name) calls X(name, isa) for each instruction set built, best first. A build
+ * that lists none is scalar. */
+#ifdef SIMD_VECTOR_ISAS
+#define SIMD_VARIANTS(X, name) SIMD_VECTOR_ISAS(X, name) X(name, scalar)
 #else
-#define SIMD_VARIANTS(X, name) X(NPK_ISA_SCALAR, name##_scalar)
+#define SIMD_VARIANTS(X, name) X(name, scalar)
 #endif
 
 #endif
