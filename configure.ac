@@ -42,7 +42,8 @@ AC_DEFINE_UNQUOTED([SIMD_VECTOR_ISAS(X, name)],
 # would also reach the link, and turn on flush-to-zero in every host.
 m4_define([NPK_EXACT], [$1="$(echo " $$1 " | sed 's/ -Ofast / -O3 /g; s/ -ffast-math / /g;
     s/ -funsafe-math-optimizations / /g; s/^ *//; s/ *$//')$2"])
-NPK_EXACT([CFLAGS], [ -fno-fast-math -ffp-contract=off -fno-math-errno])
+NPK_EXACT([CFLAGS], [ -fno-fast-math -ffp-contract=off -fno-math-errno -DNPK_EXACT_FLAGS])
+AS_CASE([$host_cpu], [i?86], [CFLAGS="$CFLAGS -msse2 -mfpmath=sse"])
 NPK_EXACT([CXXFLAGS], [ -fno-fast-math -ffp-contract=off])
 NPK_EXACT([LDFLAGS], [])
 

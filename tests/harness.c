@@ -21,6 +21,7 @@ typedef struct owned {
 
 static owned *owned_by_test;
 static pid_t test_in_progress;
+static bool has_skipped;
 static char root[] = "/tmp/normpack-test-XXXXXX";
 
 static void *own(void *thing, void (*release)(void *)) {
@@ -109,6 +110,21 @@ void assert_contains_at(const char *text, const char *part, const char *file, in
     ck_assert_msg(strstr(text, part), "%s:%d: no \"%s\" in:\n%.3000s", file, line, part, text);
 }
 
+void note_skip(const char *reason) {
+    warning("skipping tests: %s", reason);
+    has_skipped = true;
+}
+
+bool has_program(const char *name) {
+    char *command = text_of("command -v %s >/dev/null", name), *reason = text_of("no %s", name);
+    const bool found = system(command) == 0;
+    if (!found)
+        note_skip(reason);
+    free(command);
+    free(reason);
+    return found;
+}
+
 static void begin_test(void) {
     char *directory = scratch_text("%s/XXXXXX", root);
     ck_assert(mkdtemp(directory) && chdir(directory) == 0);
@@ -156,8 +172,11 @@ int main(void) {
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
-    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    const int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
     srunner_free(runner);
     nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (failed || (has_skipped && getenv("NORMPACK_NO_SKIPS")))
+        return EXIT_FAILURE;
+    enum { AUTOMAKE_SKIP = 77 };
+    return run ? EXIT_SUCCESS : has_skipped ? AUTOMAKE_SKIP : EXIT_FAILURE;
 }

@@ -12,6 +12,10 @@
 
 void add_tests(TCase *tests);
 
+/* For add_tests, when it leaves tests out. With $NORMPACK_NO_SKIPS set, that fails the program. */
+void note_skip(const char *reason);
+bool has_program(const char *name); /* notes a skip if not */
+
 extern const char source_dir[], build_dir[];
 
 /* These fail the test rather than return an error. What they return is freed after the test. */

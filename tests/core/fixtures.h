@@ -24,6 +24,15 @@ static inline void build_host(const char *path, const char *sources_and_flags) {
         sources_and_flags, path);
 }
 
+/* Builds the core from its sources, with no help from our build but its version number. */
+static inline shell_result build_by_hand(const char *compiler_and_flags, const char *sources) {
+    return shell(
+        "%s -D_GNU_SOURCE -DNPK_LINKED -DNPK_INSTALLED_CONFIG='\"\"' -I\"$SOURCE/include\" "
+        "-I\"$SOURCE\" -I\"$BUILD\" \"$SOURCE\"/core/os/*.c \"$SOURCE\"/core/pipeline/*.c "
+        "\"$SOURCE\"/core/registry/*.c %s $(pkg-config --cflags --libs inih) -ldl -lm",
+        compiler_and_flags, sources);
+}
+
 /* Which build of the probe is behind a codec. */
 static inline int mark_of(const npk_codec *codec) {
     float components[2] = {0};

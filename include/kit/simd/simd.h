@@ -20,6 +20,8 @@
 #ifndef NORMPACK_KIT_SIMD_SIMD_H
 #define NORMPACK_KIT_SIMD_SIMD_H
 
+#include "exact.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
