@@ -39,7 +39,12 @@ install_packages() {
     # shellcheck disable=SC2086
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         $available >/dev/null
-    rm -f build/Makefile # so that configure sees what is new
+}
+
+# Changes when a library that configure looks for comes or goes, by whatever means.
+libraries_here() {
+    pkg-config --list-all 2>/dev/null | sort
+    for package in $optional_packages; do is_installed "$package" && echo "$package"; done
 }
 
 # Builds in build/, from the top of the source tree.
@@ -47,6 +52,12 @@ build() {
     echo "Building in build/" >&2
     [ -f configure ] || ./autogen.sh >/dev/null 2>&1 || ./autogen.sh
     mkdir -p build
-    [ -f build/Makefile ] || (cd build && ../configure -q)
+    libraries=$(libraries_here | cksum)
+    if [ ! -f build/Makefile ]; then
+        (cd build && ../configure -q)
+    elif [ "$libraries" != "$(cat build/libraries.sum 2>/dev/null)" ]; then
+        (cd build && ./config.status -q --recheck && ./config.status -q)
+    fi
+    echo "$libraries" >build/libraries.sum
     make -s -C build -j"$(nproc)" V=0 >/dev/null
 }

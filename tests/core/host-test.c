@@ -60,9 +60,9 @@ void add_tests(TCase *tests) {
     if (access("/usr/share/i18n/locales/tr_TR", R_OK) == 0)
         tcase_add_test(tests, a_turkish_host_parses_as_any_other);
     else
-        warning("skipping the locale test, which needs locale sources (Debian: locales)");
+        note_skip("the locale test needs locale sources (Debian: locales)");
     if (geteuid() == 0)
         tcase_add_test(tests, a_setgid_host_ignores_the_environment);
     else
-        warning("skipping the setgid test, which needs root");
+        note_skip("the setgid test needs root");
 }

@@ -6,8 +6,6 @@
 
 #include <tests/harness.h>
 
-enum { EXIT_SKIPPED = 77 };
-
 /* Asserts that the driver's verdict is all that reached the console, and returns it. An uncaught
  * error would be there, and so would any request, as the page's own policy refuses it. */
 static const char *work_page(int width) {
@@ -45,10 +43,8 @@ START_TEST(markup_in_names_stays_text_in_a_narrow_window) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    if (system("command -v chromium >/dev/null") != 0) {
-        puts("skipped: chromium is not on PATH (Debian: chromium)");
-        exit(EXIT_SKIPPED);
-    }
+    if (!has_program("chromium"))
+        return;
     tcase_add_test(tests, the_page_of_all_codecs_works_on_a_laptop);
     tcase_add_test(tests, markup_in_names_stays_text_in_a_narrow_window);
 }

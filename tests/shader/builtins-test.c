@@ -113,12 +113,11 @@ START_TEST(each_render_target_holds_the_codes) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    skip_without_a_gpu();
-    tcase_add_test(tests, each_codec_agrees_with_its_glsl);
-    if (system("{ command -v glslangValidator && command -v spirv-cross; } >/dev/null") != 0) {
-        warning("skipping HLSL and the targets (Debian: glslang-tools and spirv-cross)");
+    if (!has_gpu())
         return;
-    }
+    tcase_add_test(tests, each_codec_agrees_with_its_glsl);
+    if (!has_program("glslangValidator") || !has_program("spirv-cross"))
+        return;
     tcase_add_test(tests, each_codec_agrees_with_its_hlsl);
     tcase_add_test(tests, each_render_target_holds_the_codes);
 }

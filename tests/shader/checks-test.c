@@ -92,7 +92,8 @@ START_TEST(the_benchmark_needs_a_context) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    skip_without_a_gpu();
+    if (!has_gpu())
+        return;
     tcase_add_loop_test(tests, the_intended_check_catches_the_fault, 0, COUNT_OF(faults));
     tcase_add_test(tests, a_sound_shader_passes_all_five);
     tcase_add_loop_test(tests, what_does_not_run_is_skipped_and_never_passed, 0, COUNT_OF(skips));

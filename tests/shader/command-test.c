@@ -47,8 +47,6 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, it_prints_either_language);
     tcase_add_loop_test(tests, a_mistake_prints_no_source, 0, COUNT_OF(mistakes));
-    if (system("command -v glslangValidator >/dev/null") == 0)
+    if (has_program("glslangValidator"))
         tcase_add_test(tests, all_codecs_can_share_one_file);
-    else
-        warning("skipping the test that needs glslang (Debian: glslang-tools)");
 }

@@ -47,6 +47,7 @@ START_TEST(the_ini_alone_changes_the_codec) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    skip_without_a_gpu();
+    if (!has_gpu())
+        return;
     tcase_add_test(tests, the_ini_alone_changes_the_codec);
 }

@@ -6,10 +6,13 @@
 
 #include <tests/harness.h>
 
-/* Ends the whole program with the status that Automake reports as a skip. */
-static inline void skip_without_a_gpu(void) {
-    if (system("normpack check unity --only shader-compiles | grep 'no EGL device' >&2") == 0)
-        exit(77);
+/* Notes a skip if not. */
+static inline bool has_gpu(void) {
+    const bool found =
+        system("normpack check unity --only shader-compiles | grep -q ' passed .* on '") == 0;
+    if (!found)
+        note_skip("no OpenGL context (Debian: libegl-mesa0 and libgl1-mesa-dri)");
+    return found;
 }
 
 #endif

@@ -1,0 +1,25 @@
+#!/bin/sh
+# check-layout.sh [TREE]: fails on an include that points up the layout of docs/design.md. The order
+# is total, so folders can form no cycle either.
+set -eu
+cd "${1:-$(dirname "$0")/..}"
+order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/shader
+    tools/base tools/check tools/check/gpu tools/formats tools/measure tools/report tools/bench
+    tools/cli'
+
+find include plugins core tools -name '*.[ch]' -o -name '*.cc' -o -name '*.glsl' | sort |
+    xargs awk -v order="$(echo "$order" | xargs)" '
+    function folder(path) { sub(/\/[^\/]*$/, "", path); return path }
+    function complain(why) { print FILENAME ":" FNR ": " why; failed = 1 }
+    BEGIN { for (i = split(order, names); i; i--) rank[names[i]] = i }
+    FNR == 1 {
+        here = folder(FILENAME)
+        may_use = here ~ /^plugins\// ? rank["include/kit"] : rank[here]
+        if (!may_use) complain(here " has no place in the layout")
+    }
+    /^ *# *include/ && split($0, part, /[<>"]/) > 2 && part[2] ~ /\// && part[2] !~ /\.inc$/ {
+        there = folder(part[2] ~ /^(normpack|kit)\// ? "include/" part[2] : part[2])
+        is_ours = there ~ /^(\.|include|plugins|core|tools|tests)/ || $0 ~ /include *"/
+        if (is_ours && (!rank[there] || rank[there] > may_use)) complain(here " may not use " there)
+    }
+    END { exit failed }'
