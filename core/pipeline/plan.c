@@ -7,13 +7,15 @@
 
 #include "codec.h"
 
+/* Into a zeroed struct: an older plugin's is shorter than ours, and a newer one's longer. */
+#define TAKE(ours, theirs)                                                                         \
+    memcpy(&(ours), theirs, (theirs)->size < sizeof(ours) ? (theirs)->size : sizeof(ours))
+
 npki_plan npki_make_plan(const npk_codec *codec) {
     const npk_instance *instance = &codec->instance;
     const npk_request *request = &codec->request;
     npki_plan plan = {
         .state = instance->state,
-        .encoder = *instance->encoder,
-        .decoder = *instance->decoder,
         .components = instance->components,
         .code_size = instance->code_size,
         .code_mask = used_bits(instance, request->bits),
@@ -24,8 +26,10 @@ npki_plan npki_make_plan(const npk_codec *codec) {
         .z_min = instance->z_min == -1 ? -INFINITY : instance->z_min,
         .z_max = instance->z_max == 1 ? INFINITY : instance->z_max,
     };
+    TAKE(plan.encoder, instance->encoder);
+    TAKE(plan.decoder, instance->decoder);
     if (instance->quantizer) {
-        plan.quantizer = *instance->quantizer;
+        TAKE(plan.quantizer, instance->quantizer);
     } else {
         const grid g = standard_grid(request->storage, instance->components, request->bits);
         plan.storage = g.storage;

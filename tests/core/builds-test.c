@@ -33,7 +33,21 @@ START_TEST(any_flags_give_the_same_bits_or_do_not_compile) {
 }
 END_TEST
 
+/* Each vtable of a version 1 plugin ends at a page that cannot be read. */
+START_TEST(a_core_whose_vtables_have_grown_runs_an_old_plugin) {
+    shell_ok(
+        "mkdir normpack && cp \"$SOURCE\"/include/normpack/*.h normpack && chmod u+w normpack/* && "
+        "sed -i -E 's/^\\} npk_(encoder|decoder|quantizer);/void *later;&/' normpack/plugin.h && "
+        "grep -c later\\; normpack/plugin.h | grep -x 3 && "
+        "cc -c -I\"$SOURCE/tests/install/v1\" \"$SOURCE/tests/core/fenced.c\"");
+    const shell_result built = build_by_hand("cc -I. -o host", "fenced.o");
+    ck_assert_msg(built.status == 0, "%.2000s", built.err);
+    ck_assert_str_eq(shell_ok("./host"), "0x2a\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_core_whose_vtables_have_grown_runs_an_old_plugin);
     for (int i = 0; i < (int)COUNT_OF(builds); i++)
         if (has_program(builds[i].compiler))
             tcase_add_loop_test(tests, any_flags_give_the_same_bits_or_do_not_compile, i, i + 1);
