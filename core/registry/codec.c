@@ -43,6 +43,19 @@ static npk_status find(npki_match *match, npki_spec *spec, npk_registry *registr
     return status;
 }
 
+/* Threads that race may each add the same spec, which does no harm. */
+static bool remember(npki_slot *slot, const char *text) {
+    npki_use *first = atomic_load(&slot->uses), *use = first;
+    while (use && strcmp(use->spec, text) != 0)
+        use = use->next;
+    if (use || (use = malloc(sizeof *use + strlen(text) + 1)) == NULL)
+        return use;
+    memcpy(use->spec, text, strlen(text) + 1);
+    for (use->next = first; !atomic_compare_exchange_weak(&slot->uses, &use->next, use);)
+        continue;
+    return true;
+}
+
 static npk_status open_codec(npk_codec *codec, npk_registry *registry, const char *text,
                              npk_error *error) {
     npki_spec spec;
@@ -63,9 +76,12 @@ static npk_status open_codec(npk_codec *codec, npk_registry *registry, const cha
         status = open_instance(codec, error);
         line = spec.count ? 0 : match.section->line;
     }
+    if (status == NPK_OK && !remember(match.slot, text)) {
+        close_instance(codec);
+        return npki_out_of_memory(error);
+    }
     if (status == NPK_OK) {
         codec->module = npki_module_retain(atomic_load(&match.slot->module));
-        atomic_store(&match.slot->opened, true);
     } else if (line) {
         npki_blame(error, registry, match.section, line);
     } else {

@@ -46,7 +46,7 @@ static npk_status add_module(npk_registry *registry, npki_module *module, const 
         if (!section)
             return npki_out_of_memory(error);
         atomic_init(&slots[config->count - 1].module, npki_module_retain(module));
-        atomic_init(&slots[config->count - 1].opened, false);
+        atomic_init(&slots[config->count - 1].uses, NULL);
         section->codec = strdup((*scheme)->name);
         section->plugin = path ? strdup(path) : NULL;
         if (!section->codec || (path && !section->plugin))
@@ -153,12 +153,13 @@ npk_status npk_registry_reload(npk_registry **fresh, const npk_registry *old, np
     npk_registry *opened;
     npk_status status = npk_registry_open_with(&opened, &options, error);
     for (size_t i = 0; status == NPK_OK && i < old->config.count; i++) {
-        const char *name = npk_registry_name(old, i);
-        if (!atomic_load(&old->slots[i].opened) || !npki_config_find(&opened->config, name))
-            continue;
-        npk_codec *trial;
-        status = npk_codec_open(&trial, opened, name, error);
-        npk_codec_close(trial);
+        const bool is_listed = npki_config_find(&opened->config, npk_registry_name(old, i));
+        for (const npki_use *use = atomic_load(&old->slots[i].uses);
+             is_listed && use && status == NPK_OK; use = use->next) {
+            npk_codec *trial;
+            status = npk_codec_open(&trial, opened, use->spec, error);
+            npk_codec_close(trial);
+        }
     }
     if (status == NPK_OK)
         *fresh = opened;
@@ -171,8 +172,13 @@ void npk_registry_close(npk_registry *registry) {
     if (!registry)
         return;
     fenv_t hosts = npki_fenv_enter();
-    for (size_t i = 0; registry->slots && i < registry->config.count; i++)
+    for (size_t i = 0; registry->slots && i < registry->config.count; i++) {
         npki_module_release(atomic_load(&registry->slots[i].module));
+        for (npki_use *use = atomic_load(&registry->slots[i].uses), *next; use; use = next) {
+            next = use->next;
+            free(use);
+        }
+    }
     fesetenv(&hosts);
     npki_config_free(&registry->config);
     free(registry->slots);

@@ -5,10 +5,16 @@
 #include "config.h"
 #include "loader.h"
 
+/* A spec as the host gave it, for a reload to try. */
+typedef struct npki_use {
+    struct npki_use *next;
+    char spec[];
+} npki_use;
+
 /* What changes about an entry once threads share the registry. */
 typedef struct {
     _Atomic(npki_module *) module; /* NULL until loaded */
-    atomic_bool opened;
+    _Atomic(npki_use *) uses;
 } npki_slot;
 
 struct npk_registry {

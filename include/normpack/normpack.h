@@ -104,8 +104,8 @@ NPK_API npk_status npk_registry_open_with(npk_registry **registry,
 
 /* Opens a new registry as `old` was opened, from the files as they are now. `old` and all open
  * codecs are untouched and keep their code; close `old` when no thread needs it. Fails if the INI
- * is bad, or if an entry that has been opened, and is still listed, no longer opens. A rebuilt
- * plugin is picked up only with `hot_reload = true` under [normpack]. */
+ * is bad, or if a spec that has been opened no longer opens, while its entry is still listed. A
+ * rebuilt plugin is picked up only with `hot_reload = true` under [normpack]. */
 NPK_API npk_status npk_registry_reload(npk_registry **fresh, const npk_registry *old,
                                        npk_error *error);
 

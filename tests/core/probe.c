@@ -4,6 +4,9 @@
 
 #include <normpack/plugin.h>
 
+#ifndef WIDTHS
+#define WIDTHS NPK_WIDTHS_EVEN
+#endif
 #ifndef MARK
 #define MARK 1
 #endif
@@ -61,7 +64,7 @@ static const npk_option *const options[] = {
 #define SCHEME(its_name, its_version)                                                              \
     {                                                                                              \
         .size = sizeof(npk_scheme), .version = (its_version), .name = (its_name),                  \
-        .description = "for tests", .widths = NPK_WIDTHS_EVEN, .default_bits = 16,                 \
+        .description = "for tests", .widths = WIDTHS, .default_bits = 16,                          \
         .storages = NPK_STORAGE_ALL, .facing = 1, .options = options, .open = open_probe,          \
         .close = free                                                                              \
     }

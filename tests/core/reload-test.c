@@ -52,6 +52,20 @@ START_TEST(a_rebuilt_plugin_needs_hot_reload_and_open_codecs_keep_their_code) {
 }
 END_TEST
 
+START_TEST(a_reload_tries_the_specs_that_were_opened) {
+    build_probe("probe.so", "");
+    npk_registry *registry = registry_of(HOT PROBE "bits = 15\n"), *fresh;
+    canonical_of(registry, "probe:bits=24");
+    canonical_of(registry, "probe:bits=16");
+    registry = reloaded(reloaded(registry));
+    build_probe("probe.so", "-DWIDTHS=0x100010000");
+    npk_error error;
+    ck_assert_int_eq(npk_registry_reload(&fresh, registry, &error), NPK_ERROR_SPEC);
+    assert_contains(error.message, "probe:bits=24");
+    npk_registry_close(registry);
+}
+END_TEST
+
 static const char *const damages[][2] = {
     {"echo garbage >probe.so", "probe.so: it is not a shared library"},
     {"truncate -s 1000 probe.so", "probe.so: the file is truncated"},
@@ -116,6 +130,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_reload_reads_the_edited_ini);
     tcase_add_loop_test(tests, a_rebuilt_plugin_needs_hot_reload_and_open_codecs_keep_their_code, 0,
                         2);
+    tcase_add_test(tests, a_reload_tries_the_specs_that_were_opened);
     tcase_add_loop_test(tests, damage_fails_the_reload_and_changes_nothing, 0, COUNT_OF(damages));
     tcase_add_test(tests, a_plugin_that_never_unloads_is_still_replaced);
     tcase_add_test(tests, running_out_of_descriptors_never_gives_stale_code);
