@@ -1,6 +1,5 @@
-/* inih splits keys from values, but it cuts long lines and names, joins indented lines, skips empty
- * sections and obeys process-wide switches. So it is fed one clean line at a time by next_line,
- * and each key and value is taken from our own, uncut copy of that line. */
+/* inih parses the keys and values. It would skip empty sections, join indented lines, split long
+ * ones and take comments as a host has told it to, so next_line keeps those from it. */
 #include "config.h"
 
 #include <errno.h>
@@ -20,7 +19,8 @@ typedef struct {
     npk_status status;
     char *buffer;
     size_t capacity;
-    char *text; /* the current line, trimmed */
+    char *text;   /* the current line, trimmed */
+    char *unseen; /* its end, which inih was not given */
     unsigned line;
     bool pending; /* inih has yet to report a key for this line */
     bool in_globals;
@@ -110,26 +110,29 @@ static bool read_line(parser *p) {
     return p->status == NPK_OK;
 }
 
-/* Copies as much as fits, with one blank for each run, so that the '=' of an aligned line does. */
-static void squeeze(char *line, size_t size, const char *text) {
-    size_t length = 0;
-    for (; *text && length + 1 < size; text++)
-        if (!is_blank(text[0]) || !is_blank(text[1]))
-            line[length++] = *text;
-    line[length] = '\0';
+/* inih looks for comments after blanks, so it gets none: the key, the separator, and as much of the
+ * value's first word as fits. One byte short of full, or it would ask for the rest of the line. */
+static char *hand_over(parser *p, char *line, size_t size) {
+    const size_t separator = strcspn(p->text, "=:"), ends = p->text[separator] != '\0';
+    size_t key = separator;
+    while (key && is_blank(p->text[key - 1]))
+        key--;
+    char *value = p->text + separator + ends;
+    value += strspn(value, " \t");
+    snprintf(line, size - 1, "%.*s%.*s%.*s", (int)key, p->text, (int)ends, p->text + separator,
+             (int)strcspn(value, " \t\v\f"), value);
+    p->unseen = value + (strlen(line) > key + ends ? strlen(line) - key - ends : 0);
+    p->pending = true;
+    return line;
 }
 
 static char *next_line(char *line, int size, void *context) {
     parser *p = context;
     while (!p->pending && p->status == NPK_OK && read_line(p)) {
-        if (*p->text == '[') {
+        if (*p->text == '[')
             begin_section(p);
-        } else if (!is_blank_or_comment(p->text)) {
-            /* One byte short of full, or inih would ask for the rest of the line. */
-            squeeze(line, (size_t)size - 1, p->text);
-            p->pending = true;
-            return line;
-        }
+        else if (!is_blank_or_comment(p->text))
+            return hand_over(p, line, (size_t)size);
     }
     return NULL;
 }
@@ -182,14 +185,17 @@ static void set_in_section(parser *p, npki_section *section, const char *key, co
     }
 }
 
-static int on_key(void *context, const char *section, const char *cut_key, const char *cut_value) {
-    (void)section, (void)cut_key;
+static int on_key(void *context, const char *section, const char *name, const char *word) {
+    (void)section;
     parser *p = context;
-    if (!cut_value)
+    if (!word)
         return 0;
     p->pending = false;
-    char *rest = p->text;
-    const char *key = npki_trim(strsep(&rest, "=:")), *value = bare_value(rest);
+    char padded_key[256];
+    snprintf(padded_key, sizeof padded_key, "%s", name);
+    /* The word came from just before the unseen rest, so there is room to rejoin them. */
+    const char *key = npki_trim(padded_key);
+    const char *value = bare_value(memcpy(p->unseen - strlen(word), word, strlen(word)));
     if (!value)
         REFUSE(p, "the quotes around the value of %s do not match", key);
     else if (!*value)

@@ -159,7 +159,31 @@ START_TEST(a_hosts_inih_switches_change_nothing) {
 }
 END_TEST
 
+/* An inih that reads 16 as 24 changes what the file means. */
+START_TEST(it_is_inih_that_parses) {
+    make_folder();
+    write_text("test.ini", GLOBALS "[fine]\nplugin = oct.so\nwidth = 16\n");
+    write_text("shim.c",
+               "#include <string.h>\n"
+               "int ini_parse_stream(char *read(char *, int, void *), void *stream,\n"
+               "    int take(void *, const char *, const char *, const char *), void *user) {\n"
+               "  for (char line[200], *value; read(line, 200, stream);) {\n"
+               "    *(value = strchr(line, '=')) = 0;\n"
+               "    int swaps = !strcmp(line, \"width\");\n"
+               "    take(user, \"\", swaps ? \"bits\" : line, swaps ? \"24\" : value + 1);\n"
+               "  }\n  return 0;\n}\n");
+    write_text("host.c", "#include <normpack/normpack.h>\nint main(void) {\n"
+                         "  static npk_registry *registry; static npk_codec *codec;\n"
+                         "  return npk_registry_open(&registry, \"test.ini\", 0) ||\n"
+                         "    npk_codec_open(&codec, registry, \"fine\", 0) ? 9 : "
+                         "(int)npk_codec_code_size(codec);\n}\n");
+    build_host("host", "-I\"$SOURCE/include\" host.c shim.c");
+    ck_assert_int_eq(shell("./host").status, 3);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, it_is_inih_that_parses);
     tcase_add_loop_test(tests, saved_forms_read_as_the_clean_file, 0, COUNT_OF(saved_forms));
     tcase_add_test(tests, no_part_of_a_long_comment_becomes_a_key);
     tcase_add_test(tests, long_values_and_wide_alignment_are_read_whole);
