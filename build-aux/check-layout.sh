@@ -7,6 +7,7 @@ order='include/normpack include/kit/simd include/kit core/os core/pipeline core/
     tools/base tools/check tools/check/gpu tools/formats tools/measure tools/report tools/bench
     tools/cli'
 
+# shellcheck disable=SC2016 # the dollars are awk's
 find include plugins core tools -name '*.[ch]' -o -name '*.cc' -o -name '*.glsl' | sort |
     xargs awk -v order="$(echo "$order" | xargs)" '
     function folder(path) { sub(/\/[^\/]*$/, "", path); return path }

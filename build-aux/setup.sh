@@ -1,5 +1,5 @@
 # Shared by try.sh, test.sh and .ci/run: installing packages and building. Source it.
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034 # the lists are for those that source it
 
 needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev libjansson-dev"
 # Without one of these, the command says that it lacks that format or the GPU.
