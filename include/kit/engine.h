@@ -58,8 +58,9 @@ SIMD_INLINE vu join_levels(const engine_grid *grid, levels at) {
     return (vu)at.u | (vu)at.v << vu_splat(grid->width);
 }
 
-SIMD_INLINE levels split_levels(const engine_grid *grid, vu code) {
-    return (levels){(vi)(code & ((1u << grid->width) - 1)), (vi)(code >> vu_splat(grid->width))};
+SIMD_INLINE v3 split_components(const engine_grid *grid, vu code) {
+    const vu u = code & ((1u << grid->width) - 1), v = code >> vu_splat(grid->width);
+    return grid_components(grid, (levels){(vi)u, (vi)v});
 }
 
 #endif

@@ -22,6 +22,9 @@ typedef struct {
     npk_quantizer quantizer;
 } builtin_kernels;
 
+/* In place of the first parameter, where a formula has no use for it. */
+#define NO_STATE __attribute__((unused)) const void *state
+
 SIMD_INLINE v3 two(vf u, vf v) { return (v3){u, v, vf_splat(0)}; }
 
 SIMD_INLINE v3 load_components(int components, const float *u, const float *v, const float *w,

@@ -21,6 +21,9 @@ static const void *builtin_extension(const void *state, const char *id) {
     return strcmp(id, NPK_EXTENSION_SHADER) == 0 ? builtin_shader() : NULL;
 }
 
+/* All that the standard quantizer offers for two components. */
+#define STANDARD_FORMS .widths = NPK_WIDTHS_EVEN, .default_bits = 16, .storages = NPK_STORAGE_ALL
+
 /* Sets the vtables of the best instruction set allowed. */
 static void builtin_open(const npk_request *request, npk_instance *instance) {
     const builtin_kernels *kernels = builtin_kernels_for(request->isas);

@@ -2,15 +2,9 @@
 #include <kit/engine.h>
 #include <kit/simd/double.h>
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
-    return octahedron_encode(n);
-}
+SIMD_INLINE v3 encode(NO_STATE, v3 n) { return octahedron_encode(n); }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
-    return octahedron_decode(p);
-}
+SIMD_INLINE v3 decode(NO_STATE, v3 p) { return octahedron_decode(p); }
 
 /* A half rounds up. */
 SIMD_INLINE vd level_plus_half(vd magnitude, vd sign, double top) {
@@ -36,8 +30,6 @@ SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
     return join_levels(grid, grid->precise ? grid_nearest(grid, n, p) : round_as_cesium(grid, n));
 }
 
-SIMD_INLINE v3 dequantize(const void *state, vu code) {
-    return grid_components(state, split_levels(state, code));
-}
+SIMD_INLINE v3 dequantize(const void *state, vu code) { return split_components(state, code); }
 
 BUILTIN_KERNELS_WITH_QUANTIZER(cesium, 2);

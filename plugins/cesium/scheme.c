@@ -2,7 +2,7 @@
 
 #include <kit/engine-scheme.h>
 
-static const char *open_cesium(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const engine_format format = {
         .top = (1u << request->bits / 2) - 1,
         .width = request->bits / 2,
@@ -21,7 +21,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTH(16) | NPK_WIDTH(32),
     .default_bits = 16,
     .facing = +1,
-    .open = open_cesium,
+    .open = open_codec,
     .close = free,
 };
 

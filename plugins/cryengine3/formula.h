@@ -2,8 +2,7 @@
  * p = normalize(xy) * sqrt(z/2 + 1/2), rearranged here to avoid 0/0 at both poles. */
 #include <kit/kernels.h>
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
+SIMD_INLINE v3 encode(NO_STATE, v3 n) {
     /* (1 + z) / (x² + y²) is 1 / (1 - z); each form is accurate on one side. */
     vf radius2 = n.x * n.x + n.y * n.y;
     vm upper = vf_less(vf_splat(0), n.z);
@@ -14,8 +13,7 @@ SIMD_INLINE v3 encode(const void *state, v3 n) {
     return v3_select(pole, two(vf_splat(1), vf_splat(0)), two(n.x * factor, n.y * factor));
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
+SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     vf length2 = vf_min(p.x * p.x + p.y * p.y, vf_splat(1));
     vf factor = 2.0f * vf_sqrt(1.0f - length2);
     return (v3){p.x * factor, p.y * factor, 2.0f * length2 - 1.0f};

@@ -2,7 +2,7 @@
 
 #include <kit/scheme.h>
 
-static const char *open_cryengine3(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE_FRONT;
     /* The worst is next to +z, which is spread around the rim. */
@@ -16,11 +16,9 @@ static const npk_scheme scheme = {
     .version = 1,
     .name = "cryengine3",
     .description = "the spheremap: an equal-area disc centred on -z",
-    .widths = NPK_WIDTHS_EVEN,
-    .default_bits = 16,
-    .storages = NPK_STORAGE_ALL,
+    STANDARD_FORMS,
     .facing = -1,
-    .open = open_cryengine3,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(cryengine3, &scheme);

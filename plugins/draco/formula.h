@@ -5,13 +5,9 @@
 
 SIMD_INLINE v3 pole_on_z(v3 n) { return (v3){n.y, n.z, n.x}; }
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
-    return octahedron_encode(pole_on_z(n));
-}
+SIMD_INLINE v3 encode(NO_STATE, v3 n) { return octahedron_encode(pole_on_z(n)); }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
+SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     v3 n = octahedron_decode(p);
     return (v3){n.z, n.x, n.y};
 }
@@ -64,8 +60,6 @@ SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
     return join_levels(grid, (levels){vf_truncate(at.x + radius), vf_truncate(at.y + radius)});
 }
 
-SIMD_INLINE v3 dequantize(const void *state, vu code) {
-    return grid_components(state, split_levels(state, code));
-}
+SIMD_INLINE v3 dequantize(const void *state, vu code) { return split_components(state, code); }
 
 BUILTIN_KERNELS_WITH_QUANTIZER(draco, 2);

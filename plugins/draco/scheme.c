@@ -2,7 +2,7 @@
 
 #include <kit/engine-scheme.h>
 
-static const char *open_draco(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const engine_format format = {
         .top = (1u << request->bits / 2) - 2,
         .width = request->bits / 2,
@@ -21,7 +21,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTHS_EVEN,
     .default_bits = 16,
     .facing = +1,
-    .open = open_draco,
+    .open = open_codec,
     .close = free,
 };
 

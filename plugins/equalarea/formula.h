@@ -4,15 +4,13 @@
 #include <kit/cylinder.h>
 #include <kit/octahedron.h>
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
+SIMD_INLINE v3 encode(NO_STATE, v3 n) {
     vf diamond = vf_sqrt(cylinder_depth(n));
     vf along = diamond * (angle_in_quadrant(vf_abs(n.x), vf_abs(n.y)) * 4.0f);
     return octahedron_fold(diamond - along, along, n);
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
+SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     v3 face = octahedron_unfold(p);
     vf diamond = vf_abs(face.x) + vf_abs(face.y);
     vf turn = vf_abs(face.y) / vf_max(diamond, vf_splat(FLT_MIN)) * 0.25f;

@@ -2,7 +2,7 @@
 
 #include <kit/scheme.h>
 
-static const char *open_equalarea(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
     instance->claims =
         NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE_FRONT | builtin_exact_axes(request);
@@ -19,11 +19,9 @@ static const npk_scheme scheme = {
     .version = 1,
     .name = "equalarea",
     .description = "the octahedral square, warped so that its cells have equal areas",
-    .widths = NPK_WIDTHS_EVEN,
-    .default_bits = 16,
-    .storages = NPK_STORAGE_ALL,
+    STANDARD_FORMS,
     .facing = +1,
-    .open = open_equalarea,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(equalarea, &scheme);

@@ -39,15 +39,9 @@ SIMD_INLINE v3 dequantize(const void *state, vu code) {
                turn_of(phase_of(code) ^ sign));
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
-    return cylinder_decode(p);
-}
+SIMD_INLINE v3 decode(NO_STATE, v3 p) { return cylinder_decode(p); }
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
-    return cylinder_encode(n);
-}
+SIMD_INLINE v3 encode(NO_STATE, v3 n) { return cylinder_encode(n); }
 
 /* A point's nearest neighbours are Fibonacci numbers away, F(k) and F(k + 1) among them, where
  * phi^2k is the density times x² + y². A float's bits are a good enough logarithm. */

@@ -5,7 +5,7 @@
 #include <kit/scheme.h>
 
 /* Packing always finds the nearest point, so `precise` changes nothing. */
-static const char *open_fibonacci(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const double count = ldexp(1, (int)request->bits);
     spiral *s = malloc(sizeof *s);
     if (!s)
@@ -33,7 +33,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTH(33) - NPK_WIDTH(8),
     .default_bits = 16,
     .facing = +1,
-    .open = open_fibonacci,
+    .open = open_codec,
     .close = free,
 };
 

@@ -2,7 +2,7 @@
 
 #include <kit/engine-scheme.h>
 
-static const char *open_godot(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const engine_format format = {
         .top = 65535,
         .width = 16,
@@ -24,7 +24,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTH(32),
     .default_bits = 32,
     .facing = +1,
-    .open = open_godot,
+    .open = open_codec,
     .close = free,
 };
 

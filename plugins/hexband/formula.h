@@ -62,17 +62,11 @@ SIMD_INLINE v3 dequantize(const void *state, vu code) {
     return two(vf_flip(depth, code << l->unused_bits & SIGN_BIT), turn);
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
-    return cylinder_decode(p);
-}
+SIMD_INLINE v3 decode(NO_STATE, v3 p) { return cylinder_decode(p); }
 
 /* ---- Packing ---- */
 
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
-    return cylinder_encode(n);
-}
+SIMD_INLINE v3 encode(NO_STATE, v3 n) { return cylinder_encode(n); }
 
 /* Where a normal lies in a band's lattice. */
 typedef struct {

@@ -32,7 +32,7 @@ static void lay_out(lattice *l, const hexband_table *table) {
     l->last_index = points - l->half_equator - 1;
 }
 
-static const char *open_hexband(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const hexband_table *table = &hexband_tables[(request->bits - HEXBAND_LEAST_BITS) / 2];
     lattice *l = aligned_alloc(_Alignof(lattice), sizeof *l);
     if (!l)
@@ -58,7 +58,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTHS_EVEN & ~(NPK_WIDTH(HEXBAND_LEAST_BITS) - 1),
     .default_bits = 16,
     .facing = +1,
-    .open = open_hexband,
+    .open = open_codec,
     .close = free,
 };
 

@@ -3,16 +3,12 @@
 #include <kit/engine.h>
 
 /* Dividing by the norm would change 1 code in 2,000. */
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
+SIMD_INLINE v3 encode(NO_STATE, v3 n) {
     vf shrink = 1.0f / octahedron_norm(n);
     return engine_fold((v3){n.x * shrink, n.y * shrink, n.z});
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
-    return octahedron_decode(p);
-}
+SIMD_INLINE v3 decode(NO_STATE, v3 p) { return octahedron_decode(p); }
 
 /* No clamp is needed: a float times its rounded reciprocal is never above 1. */
 SIMD_INLINE vi round_half_away(vf component, float one) {

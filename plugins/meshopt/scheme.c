@@ -2,7 +2,7 @@
 
 #include <kit/engine-scheme.h>
 
-static const char *open_meshopt(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const uint32_t precision = request->bits / 2, lane_width = precision <= 8 ? 8 : 16;
     const engine_format format = {
         .top = (1u << precision) - 2,
@@ -22,7 +22,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTHS_EVEN,
     .default_bits = 16,
     .facing = +1,
-    .open = open_meshopt,
+    .open = open_codec,
     .close = free,
 };
 

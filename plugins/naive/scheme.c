@@ -2,7 +2,7 @@
 
 #include <kit/scheme.h>
 
-static const char *open_naive(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE | builtin_exact_axes(request);
     instance->z_min = -1;
@@ -17,11 +17,9 @@ static const npk_scheme scheme = {
     .version = 1,
     .name = "naive",
     .description = "x and y; z is rebuilt, and always faces the camera",
-    .widths = NPK_WIDTHS_EVEN,
-    .default_bits = 16,
-    .storages = NPK_STORAGE_ALL,
+    STANDARD_FORMS,
     .facing = -1,
-    .open = open_naive,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(naive, &scheme);

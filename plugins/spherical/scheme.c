@@ -2,7 +2,7 @@
 
 #include <kit/scheme.h>
 
-static const char *open_spherical(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_ANY_LENGTH;
     if (request->storage == NPK_STORAGE_HALF) /* the others have no value at one half, for y */
@@ -18,11 +18,9 @@ static const npk_scheme scheme = {
     .version = 1,
     .name = "spherical",
     .description = "longitude and latitude",
-    .widths = NPK_WIDTHS_EVEN,
-    .default_bits = 16,
-    .storages = NPK_STORAGE_ALL,
+    STANDARD_FORMS,
     .facing = +1,
-    .open = open_spherical,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(spherical, &scheme);

@@ -2,7 +2,7 @@
 
 #include <kit/scheme.h>
 
-static const char *open_stereographic(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const double scale = request->options[0];
     builtin_open(request, instance);
     instance->state = (void *)request->options;
@@ -39,12 +39,10 @@ static const npk_scheme scheme = {
     .name = "stereographic",
     .description =
         "projection from -z onto a plane; half the sphere, unless scaled or in half floats",
-    .widths = NPK_WIDTHS_EVEN,
-    .default_bits = 16,
-    .storages = NPK_STORAGE_ALL,
+    STANDARD_FORMS,
     .facing = +1,
     .options = options,
-    .open = open_stereographic,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(stereographic, &scheme);

@@ -3,18 +3,14 @@
 #include <kit/engine.h>
 
 /* It folds by adding the depth below the equator, which rounds differently from 1 - |y|. */
-SIMD_INLINE v3 encode(const void *state, v3 n) {
-    (void)state;
+SIMD_INLINE v3 encode(NO_STATE, v3 n) {
     v3 p = v3_scale(n, 1.0f / octahedron_norm(n));
     vf depth = vf_clamp(-p.z, 0, 1);
     return two(p.x + vf_negate_if(vf_negative(p.x), depth),
                p.y + vf_negate_if(vf_negative(p.y), depth));
 }
 
-SIMD_INLINE v3 decode(const void *state, v3 p) {
-    (void)state;
-    return octahedron_decode(p);
-}
+SIMD_INLINE v3 decode(NO_STATE, v3 p) { return octahedron_decode(p); }
 
 /* A byte for the low bits of each level, and one that their high bits share. */
 SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {

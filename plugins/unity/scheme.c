@@ -2,7 +2,7 @@
 
 #include <kit/engine-scheme.h>
 
-static const char *open_unity(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const engine_format format = {
         .top = 4095,
         .width = 12,
@@ -29,7 +29,7 @@ static const npk_scheme scheme = {
     .widths = NPK_WIDTH(24),
     .default_bits = 24,
     .facing = +1,
-    .open = open_unity,
+    .open = open_codec,
     .close = free,
 };
 

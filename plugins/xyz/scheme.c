@@ -4,7 +4,7 @@
 
 #define MULTIPLES_OF_THREE UINT64_C(0x49249200) /* 9 to 30 */
 
-static const char *open_xyz(const npk_request *request, npk_instance *instance) {
+static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE | builtin_exact_axes(request);
     /* Half a cell's diagonal, at right angles to the normal. */
@@ -21,7 +21,7 @@ static const npk_scheme scheme = {
     .default_bits = 24,
     .storages = NPK_STORAGE_SNORM | NPK_STORAGE_UNORM,
     .facing = +1,
-    .open = open_xyz,
+    .open = open_codec,
 };
 
 NPK_PLUGIN(xyz, &scheme);

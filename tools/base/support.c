@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,6 +70,11 @@ char *text_of(const char *format, ...) {
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     return present(length < 0 ? NULL : text);
+}
+
+FILE *open_text(char **text) {
+    static size_t size;
+    return present(open_memstream(text, &size));
 }
 
 void append_text(char ***list, char *text) {

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_BASE_SUPPORT_H
 #define NORMPACK_BASE_SUPPORT_H
 
-#include <stddef.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -19,6 +19,9 @@ void *resize(void *memory, size_t count, size_t size) __attribute__((returns_non
 /* Makes room for one more in an array of `count` that only this has ever grown. */
 void *grow(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull, malloc));
+
+/* A stream whose text is at *text, to free, once it is closed. */
+FILE *open_text(char **text);
 
 /* A list of allocated strings, ended by NULL, or NULL itself while empty. It owns `text`. */
 void append_text(char ***list, char *text);

@@ -36,6 +36,13 @@ char *spec_option(const char *spec, const char *key) {
     return NULL;
 }
 
+bool has_option(const char *spec, const char *key) {
+    char *value = spec_option(spec, key);
+    const bool found = value != NULL;
+    free(value);
+    return found;
+}
+
 char *spec_with(const char *spec, const char *key, const char *value) {
     char *result = allocate(strlen(spec) + strlen(key) + (value ? strlen(value) : 0) + 3, 1);
     char *const options = mempcpy(result, spec, (size_t)(options_of(spec) - spec)), *end = options;

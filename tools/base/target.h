@@ -10,6 +10,7 @@
 /* Each string returned is the caller's to free. */
 char *spec_path(const char *spec);                    /* NULL if it is a name */
 char *spec_option(const char *spec, const char *key); /* NULL if it is not given */
+bool has_option(const char *spec, const char *key);
 /* With key=value in place of any other value. A NULL value removes the key. */
 char *spec_with(const char *spec, const char *key, const char *value);
 

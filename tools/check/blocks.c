@@ -219,32 +219,18 @@ static bool is_finite(call *made, const normal *normals, verdict *failure) {
     return true;
 }
 
-verdict check_stays_in_block(subject *tested) {
-    return hold_to(stays_in_block, tested, "no write outside the block");
-}
+#define CHECK_OF(name, holds, if_passed)                                                           \
+    verdict name(subject *tested) { return hold_to(holds, tested, if_passed); }
 
-verdict check_writes_all(subject *tested) {
-    return hold_to(writes_all, tested, "every output is written");
-}
-
-verdict check_keeps_input(subject *tested) {
-    return hold_to(keeps_input, tested, "no input is changed");
-}
-
-verdict check_call_state(subject *tested) {
-    return hold_to(keeps_state, tested, "the floating-point state is left alone");
-}
-
-verdict check_no_allocation(subject *tested) {
-    return hold_to(does_not_allocate, tested, "block functions do not allocate");
-}
+CHECK_OF(check_stays_in_block, stays_in_block, "no write outside the block")
+CHECK_OF(check_writes_all, writes_all, "every output is written")
+CHECK_OF(check_keeps_input, keeps_input, "no input is changed")
+CHECK_OF(check_call_state, keeps_state, "the floating-point state is left alone")
+CHECK_OF(check_no_allocation, does_not_allocate, "block functions do not allocate")
+CHECK_OF(check_finite, is_finite, "components are finite, at poles and seams too")
 
 verdict check_layout(subject *tested) {
     if (!npk_codec_instance(tested->codec)->quantizer)
         return verdict_of(SKIPPED, "the standard quantizer writes the codes");
     return hold_to(keeps_layout, tested, "no bit is set outside the layout");
-}
-
-verdict check_finite(subject *tested) {
-    return hold_to(is_finite, tested, "components are finite, at poles and seams too");
 }

@@ -7,13 +7,6 @@
 #include <tools/base/support.h>
 #include <tools/base/target.h>
 
-static bool is_pinned(const char *spec, const char *key, bool differs_from_default) {
-    char *value = spec_option(spec, key);
-    const bool is_given = value != NULL;
-    free(value);
-    return is_given || differs_from_default;
-}
-
 static char *form_of(const char *spec, uint32_t bits, uint32_t storage, bool precise) {
     char width[12];
     snprintf(width, sizeof width, "%u", bits);
@@ -40,7 +33,7 @@ static void add_own_choices(char ***forms, const char *spec, const npk_codec *co
         const char *const *names = options[i]->type == NPK_OPTION_BOOL     ? switches
                                    : options[i]->type == NPK_OPTION_CHOICE ? options[i]->choices
                                                                            : NULL;
-        if (!names || is_pinned(spec, options[i]->name, value != options[i]->default_value))
+        if (!names || has_option(spec, options[i]->name) || value != options[i]->default_value)
             continue;
         for (size_t choice = 0; names[choice]; choice++)
             if ((double)choice != value)
@@ -51,14 +44,14 @@ static void add_own_choices(char ***forms, const char *spec, const npk_codec *co
 char **list_forms(const char *spec, const npk_codec *codec) {
     const npk_scheme *scheme = npk_codec_scheme(codec);
     const npk_request *given = npk_codec_request(codec);
-    const uint64_t widths = is_pinned(spec, "bits", given->bits != scheme->default_bits)
+    const uint64_t widths = has_option(spec, "bits") || given->bits != scheme->default_bits
                                 ? NPK_WIDTH(given->bits)
                                 : scheme->widths;
     const uint32_t storages =
-        is_pinned(spec, "storage", given->storage != (scheme->storages & -scheme->storages))
+        has_option(spec, "storage") || given->storage != (scheme->storages & -scheme->storages)
             ? given->storage
             : scheme->storages;
-    const bool pins_precise = is_pinned(spec, "precise", given->precise);
+    const bool pins_precise = has_option(spec, "precise") || given->precise;
 
     char **forms = NULL;
     append_text(&forms, form_of(spec, given->bits, given->storage, given->precise));

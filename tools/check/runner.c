@@ -140,10 +140,7 @@ static void put_shell_word(const char *word, FILE *file) {
 
 char *rerun_command(const suite_settings *settings, const check_result *result) {
     char *command;
-    size_t size;
-    FILE *text = open_memstream(&command, &size);
-    if (!text)
-        stop("out of memory");
+    FILE *text = open_text(&command);
     fputs("normpack", text);
     if (settings->config) {
         fputs(" --config", text);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include <tools/base/catalog.h>
+#include <tools/formats/formats.h>
 
 enum { MOST_FLAGS = 24, FIRST_FLAG = 256 };
 
@@ -14,8 +15,7 @@ void print_command_help(const command *chosen) {
     printf("Usage: normpack %s %s\n\n%s\n", chosen->name, chosen->usage, chosen->summary);
     if (chosen->details)
         printf("\n%s\n", chosen->details);
-    if (chosen->print_more)
-        chosen->print_more();
+    print_formats(chosen->formats);
     if (chosen->flags)
         printf("\nOptions:\n");
     for (const flag *option = chosen->flags; option && option->name; option++) {

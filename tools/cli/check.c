@@ -34,8 +34,7 @@ static void collect(void *context, const char *codec, const check_result *result
     }
     if (all->rewrites_golden && strcmp(result->check, "golden") == 0)
         return;
-    if (all->count % 1024 == 0)
-        all->findings = resize(all->findings, all->count + 1024, sizeof *all->findings);
+    all->findings = grow(all->findings, all->count, sizeof *all->findings);
     all->findings[all->count++] = (finding){
         .codec = all->codecs[all->codec_count - 1],
         .spec = text_of("%s", result->spec),

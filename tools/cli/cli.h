@@ -19,10 +19,10 @@ typedef struct arguments arguments;
 
 typedef struct {
     const char *name;
-    const char *usage;        /* what follows the name */
-    const char *summary;      /* one line */
-    const char *details;      /* more for --help, already wrapped; may be NULL */
-    void (*print_more)(void); /* after the details; may be NULL */
+    const char *usage;   /* what follows the name */
+    const char *summary; /* one line */
+    const char *details; /* more for --help, already wrapped; may be NULL */
+    unsigned formats;    /* the file_use of each list that --help gives */
     const char *example;
     const flag *flags; /* ended by one with no name; may be NULL */
     size_t least_operands, most_operands;

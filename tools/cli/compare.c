@@ -82,8 +82,6 @@ static int run(const arguments *given) {
     return EXIT_SUCCESS;
 }
 
-static void print_more(void) { print_formats(READ_NORMALS); }
-
 static const flag flags[] = {
     {"scene", NULL, "measure the built-in scene's G-buffer, still and as the camera turns", false},
     {"bits", "N", "each codec's widest form that stores at most N bits", false},
@@ -102,7 +100,7 @@ const command compare_command = {
     .summary = "Measure codecs side by side, on your normals or on built-in ones",
     .details = "Without IN, the normals are a uniform sphere with its axes, poles and seams.\n"
                "Without --codec, every codec in the config takes part, turned to face the data.",
-    .print_more = print_more,
+    .formats = READ_NORMALS,
     .example = "normpack compare model.glb --bits 16 --html report.html",
     .flags = flags,
     .most_operands = 1,

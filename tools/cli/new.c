@@ -22,10 +22,7 @@ typedef struct {
 
 static char *filled_in(const char *text, const substitution *substitutions) {
     char *result;
-    size_t size;
-    FILE *stream = open_memstream(&result, &size);
-    if (!stream)
-        stop("out of memory");
+    FILE *stream = open_text(&result);
     while (*text) {
         const substitution *match = substitutions;
         while (match->placeholder &&

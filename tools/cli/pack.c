@@ -3,18 +3,13 @@
 
 static int run(const arguments *given) { return convert(given, NULL, "codec"); }
 
-static void print_more(void) {
-    print_formats(READ_NORMALS);
-    print_formats(KEEP_CODES);
-}
-
 const command pack_command = {
     .name = "pack",
     .usage = "--codec SPEC IN -o OUT [--index FILE] [--strict] [--flip-y]",
     .summary = "Pack the normals of a mesh, a normal map or a list into codes",
     .details = "A .png as OUT has the codes in red and green and the spec inside; there the\n"
                "default storage is unorm. Raw codes keep their meaning through --index.",
-    .print_more = print_more,
+    .formats = READ_NORMALS | KEEP_CODES,
     .example = "normpack pack --codec oct:bits=16 model.glb -o normals.bin",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec to pack with"},
                             OUTPUT_FLAG,

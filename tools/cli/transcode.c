@@ -2,14 +2,12 @@
 
 static int run(const arguments *given) { return convert(given, "from", "to"); }
 
-static void print_more(void) { print_formats(KEEP_CODES); }
-
 const command transcode_command = {
     .name = "transcode",
     .usage = "[--from SPEC | --index FILE] --to SPEC IN -o OUT [--strict] [--flip-y]",
     .summary = "Convert the codes of one codec into those of another",
     .details = "A .png from pack names its own codec. The errors of the two codecs add up.",
-    .print_more = print_more,
+    .formats = KEEP_CODES,
     .example = "normpack transcode --from cesium --to meshopt tile.bin -o mesh.bin",
     .flags =
         (const flag[]){

@@ -2,17 +2,12 @@
 
 static int run(const arguments *given) { return convert(given, "codec", NULL); }
 
-static void print_more(void) {
-    print_formats(KEEP_CODES);
-    print_formats(WRITE_NORMALS);
-}
-
 const command unpack_command = {
     .name = "unpack",
     .usage = "[--codec SPEC | --index FILE] IN -o OUT [--flip-y]",
     .summary = "Unpack codes into normals or a normal map",
     .details = "A .png from pack names its own codec, and needs neither.",
-    .print_more = print_more,
+    .formats = KEEP_CODES | WRITE_NORMALS,
     .example = "normpack unpack --codec oct:bits=16 normals.bin -o normals.f32",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec of the input"},
                             READ_INDEX_FLAG,

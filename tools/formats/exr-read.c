@@ -1,4 +1,4 @@
-#include "exr.h"
+#include "map.h"
 
 #ifdef HAVE_TINYEXR
 #include <math.h>
@@ -7,7 +7,6 @@
 
 #include "exr-layer.h"
 #include "isolate.h"
-#include "map.h"
 #include "scalar.h"
 
 enum { LARGEST_GIB = 16 };

@@ -1,4 +1,4 @@
-#include "exr.h"
+#include "map.h"
 
 #ifdef HAVE_TINYEXR
 #include <stdlib.h>

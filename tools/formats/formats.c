@@ -5,7 +5,6 @@
 
 #include "baked.h"
 #include "code-text.h"
-#include "exr.h"
 #include "map.h"
 #include "mesh.h"
 #include "npy.h"
@@ -75,12 +74,16 @@ const file_format *require_format(const char *path, file_use use) {
                        : use == READ_NORMALS && has_extension(path, ".bin")
                            ? "a .bin holds codes, which unpack and transcode read; "
                            : "";
-    refuse(path, "%s%s%s files, or as text with the name -", lead, headings[use], advised);
+    refuse(path, "%s%s%s files, or as text with the name -", lead, headings[use / 2], advised);
 }
 
-void print_formats(file_use use) {
-    printf("\n%c%s:\n", toupper((unsigned char)*headings[use]), headings[use] + 1);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (is_advised(&formats[i], use))
-            printf("  %-21s %s\n", formats[i].extensions, formats[i].name);
+void print_formats(unsigned uses) {
+    for (file_use use = READ_NORMALS; use <= KEEP_CODES; use *= 2) {
+        if (!(uses & use))
+            continue;
+        printf("\n%c%s:\n", toupper((unsigned char)*headings[use / 2]), headings[use / 2] + 1);
+        for (size_t i = 0; i < COUNT_OF(formats); i++)
+            if (is_advised(&formats[i], use))
+                printf("  %-21s %s\n", formats[i].extensions, formats[i].name);
+    }
 }

@@ -26,11 +26,11 @@ typedef struct {
 /* Never NULL: a name that is not listed has a format without extensions. */
 const file_format *format_of(const char *path);
 
-typedef enum { READ_NORMALS, WRITE_NORMALS, KEEP_CODES } file_use;
+typedef enum { READ_NORMALS = 1, WRITE_NORMALS = 2, KEEP_CODES = 4 } file_use;
 
 /* Stops, with the extensions that would do, unless the file's format has this use. */
 const file_format *require_format(const char *path, file_use use);
-/* A list for --help. */
-void print_formats(file_use use);
+/* A list for each of the uses, for --help. */
+void print_formats(unsigned uses);
 
 #endif

@@ -38,7 +38,8 @@ void take_colours(map_reader *map, const map_colour *colours, size_t count);
 /* Why the image was no normal map, as text to free, or NULL. Warns if it is only doubtful. */
 char *end_map(const map_reader *map);
 
-normal_reader read_png_map, read_tga, read_jpeg;
-extern const item_writer png_map_writer;
+/* Without its library, each stops and says so. */
+normal_reader read_png_map, read_exr, read_tga, read_jpeg;
+extern const item_writer png_map_writer, exr_writer;
 
 #endif

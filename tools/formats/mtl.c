@@ -1,4 +1,4 @@
-#include "mtl.h"
+#include "obj.h"
 
 #include <stdlib.h>
 #include <string.h>

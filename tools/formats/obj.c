@@ -7,7 +7,6 @@
 
 #include "mesh-text.h"
 #include "mesh.h"
-#include "mtl.h"
 
 typedef struct {
     mesh_text text;

@@ -1,4 +1,4 @@
-/* How an OBJ's o, g and usemtl lines group its faces. */
+/* How an OBJ's o, g and usemtl lines group its faces, and its material libraries. */
 #ifndef NORMPACK_FORMATS_OBJ_H
 #define NORMPACK_FORMATS_OBJ_H
 
@@ -42,5 +42,8 @@ void add_obj_face(obj_groups *groups, size_t first, size_t count, bool has_norma
 /* Puts the runs in the default order. */
 void sort_obj_runs(obj_groups *groups);
 void free_obj_groups(obj_groups *groups);
+
+/* Protects each library on an mtllib line, and its textures. One that is missing is no error. */
+void protect_materials(const char *obj_path, const char *names);
 
 #endif

@@ -8,13 +8,6 @@
 
 #include "png.h"
 
-static bool has_option(const char *spec, const char *key) {
-    char *value = spec_option(spec, key);
-    const bool found = value != NULL;
-    free(value);
-    return found;
-}
-
 npk_codec *open_codec_for(const char *path, const char *spec) {
     npk_codec *codec = open_codec(spec);
     const uint32_t offered = npk_codec_scheme(codec)->storages;

@@ -86,10 +86,7 @@ static char *plugin_file(const char *spec) {
 
 char *ini_section(const contender *one) {
     char *section, *plugin = plugin_file(one->spec);
-    size_t size;
-    FILE *text = open_memstream(&section, &size);
-    if (!text)
-        stop("out of memory");
+    FILE *text = open_text(&section);
     fprintf(text, "[normals]\nplugin = %s\ncodec = ", plugin);
     for (const char *at = npk_codec_spec(one->codec); *at; at++) {
         if (*at == '=')

@@ -92,11 +92,10 @@ static void add(lineup *field, contender chosen) {
 
 void add_named(lineup *field, const char *spec) {
     contender chosen = {.codec = open_codec(spec), .spec = text_of("%s", spec)};
-    char *own_width = spec_option(spec, "bits");
+    const bool own_width = has_option(spec, "bits");
     if (field->budget && !own_width && !fit_to_budget(&chosen, field->budget))
         stop("%s has no form that stores at most %u bits; `normpack info` lists its widths", spec,
              field->budget);
-    free(own_width);
     const child_end end = try_in_child(chosen.codec);
     if (*end.death)
         stop("%s %s; `normpack check` tells more", spec, end.death);
