@@ -20,7 +20,8 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh \
 	build-aux/check-layout.sh conf/normpack.ini
 # Not the whole folder: the examples are built in it.
-EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc docs/images
+EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
+	$(srcdir)/docs/examples/*.rs docs/images
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
 pkgconfig_DATA = normpack.pc
@@ -31,7 +32,7 @@ test_programs =
 # A filter that turns a file into the initializer of an array.
 as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
-.PHONY: bench golden
+.PHONY: bench golden mutants
 
 include build-aux/simd.am
 include core/core.am

@@ -27,10 +27,11 @@ static size_t count_forms(const char *spec) {
 }
 
 START_TEST(every_form_is_checked_unless_it_is_pinned) {
-    ck_assert_uint_eq(count_forms("oct"), (13 * 2 + 1) * 2);
-    ck_assert_uint_eq(count_forms("oct:bits=24"), 2 * 2);
-    ck_assert_uint_eq(count_forms("oct:bits=32,precise=false"), 3);
-    ck_assert_uint_eq(count_forms("stereographic-view"), 2);
+    ck_assert_uint_eq(count_forms("oct"), (13 * 2 + 1) * 2 + 1);
+    ck_assert_uint_eq(count_forms("oct:bits=24"), 2 * 2 + 1);
+    ck_assert_uint_eq(count_forms("oct:bits=32,precise=false,facing=+z"), 3);
+    ck_assert_uint_eq(count_forms("stereographic-view:scale=2"), 2);
+    ck_assert_uint_ge(count_forms("stereographic-view"), 2 + 10);
 }
 END_TEST
 
@@ -63,7 +64,7 @@ START_TEST(the_rest_are_checked_after_a_crash) {
               plans[_i]);
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.out, "gone.so");
-    assert_contains(result.out, "4 passed, 1 failed, 1 crashed");
+    assert_contains(result.out, "5 passed, 1 failed, 1 crashed");
     ck_assert_str_eq(result.err, ""); /* no progress in a pipe */
 }
 END_TEST
@@ -73,6 +74,33 @@ START_TEST(in_process_needs_no_child) {
     const shell_result result =
         shell("NORMPACK_MISCHIEF='exit at open' normpack check " FAULTY "process.so --in-process");
     ck_assert_ptr_null(strstr(result.out, "crashed"));
+}
+END_TEST
+
+START_TEST(strict_makes_a_warning_fail) {
+    assert_contains(shell_ok("normpack check " FAULTY "stray-symbol.so --only exports"),
+                    "1 warnings");
+    const shell_result result =
+        shell("normpack check " FAULTY "stray-symbol.so --only exports --strict");
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.out, "failed   exports");
+    assert_contains(result.out, "--seed 1 --strict\n");
+}
+END_TEST
+
+START_TEST(the_report_is_the_same_on_one_processor) {
+    const char *run = "normpack check " FAULTY "formulas.so:codec=wrong_when_turned --json";
+    ck_assert(strcmp(shell("%s", run).out,
+                     shell("taskset -c $(taskset -pc $$ | sed 's/.*[^0-9]//') %s", run).out) == 0);
+}
+END_TEST
+
+START_TEST(a_plugin_in_rust_passes) {
+    assert_contains(
+        shell_ok("cp \"$SOURCE\"/docs/examples/octahedron.rs . && "
+                 "sed -n 's|^//! *rustc|rustc|p' octahedron.rs | PATH=/usr/bin:$PATH sh -e && "
+                 "normpack check ./octahedron.so:bits=16 --strict"),
+        " 0 failed");
 }
 END_TEST
 
@@ -197,6 +225,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_printed_command_repeats_a_failure);
     tcase_add_loop_test(tests, the_rest_are_checked_after_a_crash, 0, 3);
     tcase_add_test(tests, in_process_needs_no_child);
+    tcase_add_test(tests, strict_makes_a_warning_fail);
+    tcase_add_test(tests, the_report_is_the_same_on_one_processor);
+    if (has_program("rustc"))
+        tcase_add_test(tests, a_plugin_in_rust_passes);
     tcase_add_test(tests, junit_keeps_text_as_text);
     tcase_add_test(tests, mistakes_are_bad_usage);
     tcase_add_test(tests, make_check_takes_any_plugin);

@@ -5,10 +5,13 @@
 #include <tests/harness.h>
 #include <tools/check/conformance.h>
 
+static size_t failures; /* in the last run */
+
 /* The first result with the worst outcome. */
 static void keep_worst(void *context, const char *codec, const check_result *result) {
     (void)codec;
     check_result *worst = context;
+    failures += result->verdict.outcome >= FAILED;
     if (result->verdict.outcome > worst->verdict.outcome)
         *worst = *result;
 }
@@ -18,6 +21,7 @@ static check_result worst_of(const char *plugin, const char *only, double patien
     const char *spec =
         *plugin == '/' ? plugin : scratch_text("%s/tests/conformance/faulty/%s", build_dir, plugin);
     check_result worst = {.verdict.outcome = SKIPPED};
+    failures = 0;
     run_suite(&settings, spec, keep_worst, &worst);
     return worst;
 }
@@ -35,9 +39,9 @@ static const struct {
     outcome outcome;
     const char *clue;
 } faults[] = {
-    {"formulas.so:codec=sound", "load", PASSED, "formulas.so"},
+    {"formulas.so:codec=sound,storage=half", "load", PASSED, "formulas.so"},
     {"formulas.so:codec=nan_at_pole", "finite", FAILED, "(0, 0, 1)"},
-    {"formulas.so:codec=sign_of_zero", "seams", FAILED, "(0, 0, -1) came back as (0, 0, 1)"},
+    {"formulas.so:codec=sign_of_zero", "seams", FAILED, "sign of 0"},
     {"formulas.so:codec=one_code_is_nan", "every-code", FAILED, "code 0x4D9B"},
     {"formulas.so:codec=not_unit", "unit-length", FAILED, "of length 1.0000"},
     {"formulas.so:codec=overflows", "any-components", FAILED, "nan"},
@@ -75,6 +79,40 @@ static const struct {
     {"contract.so:codec=leaks_descriptor", "leaks", FAILED, "8 open files"},
     {"contract.so:codec=missing_function", "open", FAILED, "the decoder is missing"},
     {"contract.so:codec=short_vtable", "open", FAILED, "lacks its size"},
+    {"formulas.so:codec=gap_in_z", "continuity", FAILED, "gap between two branches"},
+    {"formulas.so:codec=gap_in_x_unclaimed", "continuity", FAILED, "(0.6123"},
+    {"formulas.so:codec=mirrored_patch_unclaimed", "continuity", FAILED, "wrong sign"},
+    {"formulas.so:codec=gap_between_codes", "any-components", FAILED, "0.3031"},
+    {"formulas.so:codec=biased", "rounding", FAILED, "wrong offset"},
+    {"formulas.so:codec=biased_inwards", "rounding", FAILED, "wrong offset"},
+    {"formulas.so:codec=wrong_when_turned", "error-claim", FAILED, "facing=-z"},
+    {"formulas.so:codec=wrong_at_an_end", "error-claim", FAILED, "gain=100"},
+    {"formulas.so:codec=wrong_in_between", "error-claim", FAILED, "gain="},
+    {"formulas.so:codec=empty_golden", "golden", FAILED, "pins nothing"},
+    {"formulas.so:codec=idle_digest", "golden", FAILED, "pins nothing"},
+    {"formulas.so:codec=lost_version", "golden", FAILED, "version 3, which the plugin lacks"},
+    {"contract.so:codec=reads_ahead", "reads-in-block", FAILED, "touched y[16]"},
+    {"contract.so:codec=reads_behind", "reads-in-block", FAILED, "touched v[-1]"},
+    {"contract.so:codec=reads_unused_w", "reads-in-block", FAILED, "not in use"},
+    {"contract.so:codec=deep_stack", "stack", WARNED, "uses 7"},
+    {"contract.so:codec=vast_stack", "stack", WARNED, "uses 102"},
+    {"sharing.so:codec=last_open_wins", "instances", FAILED, "once other forms were opened"},
+    {"sharing.so:codec=first_open_wins", "instances", FAILED, "opened after other forms"},
+    {"sharing.so:codec=close_spoils_others", "instances", FAILED, "closed"},
+    {"sharing.so:codec=lazy_global", "threads", FAILED, "static variable on first use"},
+    {"sharing.so:codec=undone_write", "threads", FAILED, "static variable"},
+    {"sharing.so:codec=lazy_state", "threads", FAILED, "its state on first use"},
+    {"locked.so:codec=lazy_but_locked", "threads", WARNED, "on first use"},
+    {"world.so:codec=steady", "load", PASSED, "world.so"},
+    {"world.so:codec=uses_locale", "repeatable", FAILED, "locale"},
+    {"world.so:codec=uses_environment", "repeatable", FAILED, "NUDGE_HARDER"},
+    {"world.so:codec=uses_process", "repeatable", FAILED, "on the process"},
+    {"world.so:codec=uses_address", "repeatable", FAILED, "on the process"},
+    {"world.so:codec=uses_date", "repeatable", FAILED, "the date"},
+    {"world.so:codec=reseeds", "host-state", WARNED, "open changes the state of rand"},
+    {"world.so:codec=takes_a_signal", "host-state", WARNED, "signal handler"},
+    {"world.so:codec=sets_locale", "host-state", WARNED, "the locale"},
+    {"world.so:codec=opens_slowly", "open-time", WARNED, "precise=true"},
     {"wrong-abi.so", "load", FAILED, "ABI version 2"},
     {"short-struct.so", "load", FAILED, "too small"},
     {"duplicate-name.so", "load", FAILED, "duplicate"},
@@ -87,6 +125,7 @@ static const struct {
 START_TEST(the_intended_check_catches_the_fault) {
     const check_result first = worst_of(faults[_i].plugin, NULL, 60);
     assert_found(first, faults[_i].outcome, faults[_i].check, faults[_i].clue);
+    ck_assert_uint_eq(failures, faults[_i].outcome == FAILED);
     assert_found(worst_of(first.spec, first.check, 60), faults[_i].outcome, faults[_i].check,
                  faults[_i].clue);
 }
@@ -107,6 +146,7 @@ static check_result with_mischief(const char *kind, int stage, double patience) 
 
 START_TEST(a_crash_is_reported) {
     assert_found(with_mischief("crash", _i, 60), CRASHED, stages[_i].check, "crashed: Abort");
+    ck_assert_uint_eq(failures, 1);
 }
 END_TEST
 

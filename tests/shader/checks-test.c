@@ -5,7 +5,7 @@
 #include "gpu.h"
 
 #define FAULTY "\"$BUILD/tests/shader/.libs/faulty.so\":codec="
-#define ONE_FORM ",bits=16,storage=snorm,precise=false"
+#define ONE_FORM ",bits=16,storage=snorm,precise=false,facing=+z"
 
 static const struct {
     const char *spec, *check, *clue;
@@ -24,6 +24,7 @@ static const struct {
     {"truncates" ONE_FORM, "shader-encode", "Rounding does not explain"},
     {"slightly_biased,bits=32,storage=snorm,precise=false", "shader-encode", "Rounding does not"},
     {"stray_bits" ONE_FORM, "shader-encode", "bits outside the layout"},
+    {"one_width,storage=unorm,precise=false", "shader-decode", "bits=20"},
     {"typo" ONE_FORM, "shader-compiles", "in: p = mistyped;"},
     {"not_in_hlsl" ONE_FORM, "shader-compiles", "line 12: \"mod\" is not among"},
     {"shared_name" ONE_FORM, "shader-compiles", "under two prefixes"},
@@ -62,10 +63,11 @@ START_TEST(what_does_not_run_is_skipped_and_never_passed) {
 END_TEST
 
 START_TEST(the_templates_shader_passes) {
-    assert_contains(shell_ok("normpack new mine && PKG_CONFIG_PATH=\"$BUILD\" make -s -C mine && "
-                             "normpack check mine/mine.so:bits=16,storage=snorm,precise=false "
-                             "--only shader"),
-                    "\n5 passed, 0 failed");
+    assert_contains(
+        shell_ok("normpack new mine && PKG_CONFIG_PATH=\"$BUILD\" make -s -C mine && "
+                 "normpack check mine/mine.so:bits=16,storage=snorm,precise=false,facing=+z "
+                 "--only shader"),
+        "\n5 passed, 0 failed");
 }
 END_TEST
 

@@ -53,6 +53,7 @@ FAULTY_SHADER(slightly_turned, "", "n.xy += vec2(-n.y, n.x) * 2.5e-6;")
 FAULTY_SHADER(sign_of_zero, "p *= abs(sign(n.xy));", "")
 FAULTY_SHADER(truncates, "p = trunc(p * 127.0) / 127.0;", "")
 FAULTY_SHADER(slightly_biased, "p.x += 0.2 / 32767.0;", "")
+FAULTY_SHADER(one_width, "", "if ($bits == 20) n.x = -n.x;")
 FAULTY_SHADER(typo, "p = mistyped;", "")
 FAULTY_SHADER(not_in_hlsl, "p = mod(p, 4.0);", "")
 FAULTY_SHADER(desktop_only, "p *= 1;", "")
@@ -70,4 +71,4 @@ WITH_SHADER(stray_bits,
 
 NPK_PLUGIN(faulty, &no_shader, &faithful, &lower_half, &one_corner, &one_inner_code, &nan_at_pole,
            &not_unit, &slightly_turned, &sign_of_zero, &truncates, &slightly_biased, &typo,
-           &not_in_hlsl, &desktop_only, &shared_name, &stray_bits);
+           &one_width, &not_in_hlsl, &desktop_only, &shared_name, &stray_bits);

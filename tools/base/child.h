@@ -18,6 +18,8 @@ typedef struct {
 } child_end;
 
 child_end run_child(const child_job *job);
+/* Several, started in order. After a hang no more are started, since each might take as long. */
+void run_children(child_end *ends, const child_job *jobs, size_t count, size_t at_once);
 /* The same calls without a child, for a debugger. */
 child_end run_here(const child_job *job);
 

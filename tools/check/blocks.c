@@ -6,23 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "calls.h"
 #include "heap.h"
-
-typedef enum { X, Y, Z, U, V, W, CODES, ARRAYS } array_name;
-typedef enum { ENCODE, QUANTIZE, DEQUANTIZE, DECODE, FUNCTIONS } function_name;
-
-static const char *const array_names[] = {"x", "y", "z", "u", "v", "w", "codes"};
-
-static const struct {
-    const char *name;
-    array_name first_output, last_output;
-} functions[] = {
-    {"encode", U, W}, {"quantize", CODES, CODES}, {"dequantize", U, W}, {"decode", X, Z}};
 
 /* A NaN that no arithmetic gives, and no likely code. */
 #define MARK 0x7FA5C3E1u
 
-enum { MOST_ITEMS = 256, MARGIN = 64 };
+enum { MARGIN = 64 };
 
 typedef union {
     float value;
@@ -47,31 +37,18 @@ typedef struct {
 static item *items_of(arena *all, array_name array) { return all->at[array] + MARGIN; }
 
 static bool is_output(const call *made, array_name array) {
-    return array >= functions[made->function].first_output &&
-           array <= functions[made->function].last_output;
+    return is_output_of(made->function, array);
 }
 
-/* With two components, w is no result. */
 static bool is_result(const call *made, array_name array) {
-    return is_output(made, array) &&
-           (array != W || npk_codec_instance(made->codec)->components == 3);
+    return is_result_of(made->codec, made->function, array);
 }
 
 static void invoke(call *made) {
-    const npk_instance *codec = npk_codec_instance(made->codec);
-    float *a[CODES];
-    for (array_name array = X; array < CODES; array++)
-        a[array] = &items_of(&made->after, array)->value;
-    uint32_t *codes = &items_of(&made->after, CODES)->bits;
-    const size_t count = made->count;
-    if (made->function == ENCODE)
-        codec->encoder->encode(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W]);
-    else if (made->function == QUANTIZE)
-        codec->quantizer->quantize(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W], codes);
-    else if (made->function == DEQUANTIZE)
-        codec->quantizer->dequantize(codec->state, count, codes, a[U], a[V], a[W]);
-    else
-        codec->decoder->decode(codec->state, count, a[U], a[V], a[W], a[X], a[Y], a[Z]);
+    void *arrays[ARRAYS];
+    for (array_name array = X; array < ARRAYS; array++)
+        arrays[array] = items_of(&made->after, array);
+    call_block(made->codec, made->function, made->count, arrays);
 }
 
 static void observe(call *made) {
@@ -109,14 +86,17 @@ static verdict hold_to(rule *holds, const subject *tested, const char *if_passed
     const size_t largest = block_size < MOST_ITEMS ? block_size : MOST_ITEMS;
     verdict result = verdict_of(PASSED, "%s", if_passed);
     made.codec = tested->codec;
-    for (size_t done = 0; done < all.count; done += made.count) {
+    /* The precise twin of a standard form has the same block functions to show. */
+    const bool is_twin = npk_codec_request(made.codec)->precise && !tested->is_first_form &&
+                         !npk_codec_instance(made.codec)->quantizer;
+    for (size_t done = 0; done < (is_twin ? 1024 : all.count); done += made.count) {
         made.count = done < 96 ? 16 + done / 32 * 16 : largest;
         const normal *normals =
             all.normals + (done + made.count < all.count ? done : all.count - made.count);
         load_block(&made, normals);
         for (made.function = ENCODE; made.function < FUNCTIONS; made.function++) {
-            if (!npk_codec_instance(made.codec)->quantizer && made.function == QUANTIZE)
-                made.function = DECODE;
+            if (!has_function(made.codec, made.function))
+                continue;
             observe(&made);
             if (!holds(&made, normals, &result))
                 return result;

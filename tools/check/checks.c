@@ -1,6 +1,7 @@
 /* The order of the checks, from causes to effects, and what several of them share. */
 #include "checks.h"
 
+#include <dirent.h>
 #include <fenv.h>
 #include <float.h>
 #include <stdarg.h>
@@ -11,22 +12,29 @@
 #include <tools/base/target.h>
 
 const check suite_checks[] = {
-    {"stays-in-block", EACH_ISA, true, check_stays_in_block},
-    {"writes-all", EACH_ISA, true, check_writes_all},
-    {"keeps-input", EACH_ISA, true, check_keeps_input},
-    {"call-state", EACH_ISA, true, check_call_state},
-    {"no-allocation", EACH_ISA, false, check_no_allocation},
+    {"stays-in-block", EACH_ISA, false, check_stays_in_block},
+    {"writes-all", EACH_ISA, false, check_writes_all},
+    {"keeps-input", EACH_ISA, false, check_keeps_input},
+    {"call-state", EACH_ISA, false, check_call_state},
+    {"reads-in-block", EACH_ISA, false, check_reads_in_block},
+    {"no-allocation", EACH_ISA, true, check_no_allocation},
+    {"stack", EACH_ISA, true, check_stack},
     {"layout", EACH_ISA, false, check_layout},
-    {"independent", EACH_ISA, true, check_independent},
-    {"threads", EACH_ISA, false, check_threads},
-    {"leaks", EACH_FORM, false, check_leaks},
-    {"finite", EACH_ISA, true, check_finite},
-    {"unit-length", EACH_ISA, true, check_unit_length},
-    {"every-code", EACH_ISA, true, check_every_code},
+    {"independent", EACH_ISA, false, check_independent},
+    {"repeatable", FRESH, false, check_repeatable},
+    {"instances", FRESH, false, check_instances},
+    {"threads", FRESH, false, check_threads},
+    {"host-state", FRESH, true, check_host_state},
+    {"open-time", FRESH, true, check_open_time},
+    {"leaks", EACH_FORM, true, check_leaks},
+    {"finite", EACH_ISA, false, check_finite},
+    {"unit-length", EACH_ISA, false, check_unit_length},
+    {"every-code", EACH_ISA, false, check_every_code},
     {"any-components", EACH_ISA, false, check_any_components},
     {"lowest-snorm", EACH_ISA, false, check_lowest_snorm},
-    {"uses-input", EACH_ISA, true, check_uses_input},
-    {"seams", EACH_ISA, true, check_seams},
+    {"uses-input", EACH_ISA, false, check_uses_input},
+    {"seams", EACH_ISA, false, check_seams},
+    {"continuity", EACH_ISA, false, check_continuity},
     {"rounding", EACH_FORM, false, check_rounding},
     {"drift", EACH_FORM, false, check_drift},
     {"error-claim", EACH_ISA, false, check_error_claim},
@@ -80,7 +88,8 @@ sample test_normals(const subject *tested, zone within) {
     static zone last_zone;
     static uint64_t last_seed;
     uint64_t seed = tested->settings->seed;
-    if (seed != last_seed || within.z_min != last_zone.z_min || within.z_max != last_zone.z_max) {
+    if (!count || seed != last_seed || within.z_min != last_zone.z_min ||
+        within.z_max != last_zone.z_max) {
         last_seed = seed;
         last_zone = within;
         random_normals(normals, SAMPLE_RANDOM, within, &seed);
@@ -105,10 +114,34 @@ normal round_trip_one(const npk_codec *codec, normal n) {
     return n;
 }
 
+bool has_same_functions(const npk_codec *one, const npk_codec *other) {
+    const npk_instance *a = npk_codec_instance(one), *b = npk_codec_instance(other);
+    return a->isa == b->isa && a->encoder == b->encoder && a->decoder == b->decoder &&
+           a->quantizer == b->quantizer;
+}
+
+bool is_widest(const npk_codec *codec) {
+    return npk_codec_scheme(codec)->widths >> npk_codec_request(codec)->bits == 1;
+}
+
+npk_codec *open_form(const subject *tested, const char *form) {
+    npk_codec *codec;
+    open_target(&codec, tested->settings->config, form, 0, &(npk_error){0});
+    still_working();
+    return codec;
+}
+
+const char *options_in(const char *form) {
+    const char *slash = strrchr(form, '/');
+    return strchr(slash ? slash : form, ':') + 1;
+}
+
 npk_codec *open_sibling(const subject *tested, const char *key, const char *value) {
     char *spec = spec_with(tested->spec, key, value);
     npk_codec *codec;
     open_target(&codec, tested->settings->config, spec, tested->isa, &(npk_error){0});
+    if (tested->opens_slowly)
+        still_working();
     free(spec);
     return codec;
 }
@@ -124,4 +157,20 @@ shown floating_point_modes(void) {
              nearest ? "to nearest" : "directed", product != 0 && scaled != 0 ? "kept" : "flushed",
              fegetexcept() > 0 ? ", traps on" : "");
     return result;
+}
+
+uint64_t with_bytes(uint64_t so_far, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++) /* FNV-1a */
+        so_far = (so_far ^ ((const unsigned char *)data)[i]) * UINT64_C(0x100000001B3);
+    return so_far;
+}
+
+int64_t entries_in(const char *path) {
+    int64_t count = 0;
+    DIR *directory = opendir(path);
+    while (directory && readdir(directory))
+        count++;
+    if (directory)
+        closedir(directory);
+    return count;
 }

@@ -11,6 +11,7 @@ extern const check suite_checks[];
 /* library.c: these two come before the codec is opened. */
 verdict check_load_state(const char *plugin_path);
 verdict check_exports(const char *plugin_path);
+bool imports_symbol(const char *plugin_path, const char *name);
 
 /* blocks.c */
 verdict check_stays_in_block(subject *tested);
@@ -21,10 +22,23 @@ verdict check_no_allocation(subject *tested);
 verdict check_layout(subject *tested);
 verdict check_finite(subject *tested);
 
+/* bounds.c */
+verdict check_reads_in_block(subject *tested);
+verdict check_stack(subject *tested);
+
 /* purity.c */
 verdict check_independent(subject *tested);
-verdict check_threads(subject *tested);
 verdict check_same_bits(subject *tested);
+
+/* Each in the file of its name. */
+verdict check_threads(subject *tested);
+verdict check_repeatable(subject *tested);
+verdict check_instances(subject *tested);
+
+/* host.c */
+verdict check_host_state(subject *tested);
+verdict check_open_time(subject *tested);
+#define SLOW_OPEN_SECONDS 0.25
 
 /* opening.c */
 verdict check_leaks(subject *tested);
@@ -38,10 +52,15 @@ verdict check_lowest_snorm(subject *tested);
 
 /* errors.c */
 verdict check_uses_input(subject *tested);
-verdict check_seams(subject *tested);
 verdict check_rounding(subject *tested);
 verdict check_drift(subject *tested);
 verdict check_precise(subject *tested);
+
+/* continuity.c */
+verdict check_seams(subject *tested);
+verdict check_continuity(subject *tested);
+/* accuracy_of, with what the sweeps found. */
+accuracy hunted_accuracy(subject *tested);
 
 /* claims.c */
 verdict check_error_claim(subject *tested);
@@ -67,8 +86,17 @@ uint32_t layout_mask(const npk_codec *codec);
 bool same_normal(normal a, normal b); /* bit for bit */
 normal round_trip_one(const npk_codec *codec, normal n);
 
+bool has_same_functions(const npk_codec *one, const npk_codec *other);
+bool is_widest(const npk_codec *codec);
+
+/* One of the subject's forms, on the best instruction set; NULL if it is refused. */
+npk_codec *open_form(const subject *tested, const char *form);
+const char *options_in(const char *form);
 /* The subject's spec with one option changed, on its instruction set; NULL if that is refused. */
 npk_codec *open_sibling(const subject *tested, const char *key, const char *value);
+
+uint64_t with_bytes(uint64_t so_far, const void *data, size_t size); /* a hash that never changes */
+int64_t entries_in(const char *path);
 
 /* What a plugin must leave alone of the floating-point state, in words. */
 shown floating_point_modes(void);

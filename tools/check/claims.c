@@ -5,14 +5,16 @@
 
 verdict check_error_claim(subject *tested) {
     const double claim = npk_codec_instance(tested->codec)->max_error_deg;
-    const accuracy measured = accuracy_of(tested);
+    const accuracy measured = hunted_accuracy(tested);
     if (claim == 0)
         return verdict_of(SKIPPED, "not claimed; the largest error measured is %.5g degrees",
                           measured.max_deg);
     if (measured.max_deg <= claim)
         return verdict_of(PASSED, "the largest error is %.5g degrees, and the claim %.5g",
                           measured.max_deg, claim);
-    return verdict_of(FAILED, "%s came back as %s, %.6g degrees off; expected the claimed %.6g",
+    return verdict_of(FAILED,
+                      "the error claim is too low: %s came back as %s, %.6g degrees off; expected "
+                      "the claimed %.6g",
                       show(measured.worst).text,
                       show(round_trip_one(tested->codec, measured.worst)).text, measured.max_deg,
                       claim);
@@ -22,7 +24,7 @@ verdict check_tight_claim(subject *tested) {
     const double claim = npk_codec_instance(tested->codec)->max_error_deg;
     if (claim == 0)
         return verdict_of(SKIPPED, "not claimed");
-    const double largest = accuracy_of(tested).max_deg;
+    const double largest = hunted_accuracy(tested).max_deg;
     if (claim <= 2 * largest)
         return verdict_of(PASSED, "the claim is %.3g times the largest error", claim / largest);
     return verdict_of(FAILED,
@@ -44,8 +46,10 @@ verdict check_axes(subject *tested) {
         const normal back = round_trip_one(tested->codec, axis);
         if (axis.z >= domain.z_min && axis.z <= domain.z_max &&
             (back.x != axis.x || back.y != axis.y || back.z != axis.z))
-            return verdict_of(FAILED, "%s came back as %s, %.4g degrees off; expected it exactly",
-                              show(axis).text, show(back).text, degrees_between(axis, back));
+            return verdict_of(
+                FAILED,
+                "the axes are claimed to be exact, but %s came back as %s, %.4g degrees off",
+                show(axis).text, show(back).text, degrees_between(axis, back));
     }
     return verdict_of(PASSED, "the axes come back exactly");
 }
@@ -66,7 +70,9 @@ verdict check_any_length(subject *tested) {
         round_trip(tested->codec, decoded, scaled, COUNT, NULL);
         for (size_t i = 0; i < COUNT; i++)
             if (!(degrees_between(scaled[i], decoded[i]) <= error_limit(tested)))
-                return verdict_of(FAILED, "%s came back as %s, %.4g degrees off; expected %.4g",
+                return verdict_of(FAILED,
+                                  "any length is claimed, but %s came back as %s, %.4g degrees "
+                                  "off; expected %.4g",
                                   show(scaled[i]).text, show(decoded[i]).text,
                                   degrees_between(scaled[i], decoded[i]), error_limit(tested));
     }
@@ -121,7 +127,8 @@ verdict check_filterable(subject *tested) {
         const normal between = blend(tested->codec, pair);
         if (!(degrees_between(between, pair[0]) <= limit))
             return verdict_of(FAILED,
-                              "the codes of %s and %s blend to %s, %.4g degrees away; expected "
+                              "filtering is claimed, but the codes of %s and %s blend to %s, %.4g "
+                              "degrees away; expected "
                               "%.4g at most",
                               show(pair[0]).text, show(pair[1]).text, show(between).text,
                               degrees_between(between, pair[0]), limit);

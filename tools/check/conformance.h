@@ -17,7 +17,8 @@ typedef struct {
     char message[1024];
 } verdict;
 
-/* A failure's message gives the input, what came back and what was expected. */
+/* A failure's message names the likely cause, and then only what was seen: the input, what came
+ * back and what was expected. */
 verdict verdict_of(outcome which, const char *format, ...) PRINTF_LIKE(2);
 
 /* For messages: show(n).text, with digits enough to type the same floats again. */
@@ -33,10 +34,18 @@ typedef struct {
     const char *only;   /* a check's name, or its first words; NULL for all */
     uint64_t seed;
     bool thorough;
+    bool strict; /* warnings fail */
     bool in_process;
     double patience;          /* seconds without progress that count as a hang */
     const check *more_checks; /* run after the suite's own; ended by one with no name, or NULL */
 } suite_settings;
+
+/* What sweeps along curves have shown. */
+typedef struct {
+    bool is_done;
+    accuracy largest;
+    verdict continuity;
+} sweep_record;
 
 /* One form of a codec: a width, a storage and options, on one instruction set. */
 typedef struct {
@@ -48,6 +57,9 @@ typedef struct {
     const npk_codec *codec;
     const npk_codec *best; /* the same on the best instruction set */
     accuracy accuracy;     /* see accuracy_of */
+    sweep_record swept;
+    bool opens_slowly;  /* so open it again only where that matters most */
+    char *const *forms; /* for a check of the scope FRESH, which has no codec; ended by NULL */
 } subject;
 
 /* Over the domain; measured on first use. */
@@ -57,12 +69,15 @@ typedef enum {
     EACH_CODEC, /* once, on the first form */
     EACH_FORM,  /* on the best instruction set */
     EACH_ISA,   /* for each form */
+    FRESH,      /* once, in a process of its own that has not loaded the plugin */
 } check_scope;
 
 struct check {
     const char *name;
     check_scope scope;
-    bool is_vital; /* once it fails, later checks of that form would only echo it */
+    /* Its failure has a cause of its own. Of the others only the earliest to fail is reported, as
+     * the later ones may be its echoes. */
+    bool stands_alone;
     verdict (*run)(subject *tested);
 };
 
@@ -73,7 +88,6 @@ typedef struct {
     char spec[4096];
     char check[32];
     verdict verdict;
-    size_t form, forms; /* how far the codec's checks have come */
 } check_result;
 
 /* Called in the caller's process. `codec` is the spec whose forms are being checked. */

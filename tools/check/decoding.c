@@ -70,9 +70,11 @@ verdict check_every_code(subject *tested) {
     const int width = __builtin_popcount(mask);
     /* `precise` leaves the decoder alone, so its twin without has done the long sweep. */
     const bool is_twin = npk_codec_request(codec)->precise && !tested->is_first_form;
-    const bool sweep =
-        !is_twin && (width <= 24 || (tested->settings->thorough && codec == tested->best));
-    const uint64_t total = UINT64_C(1) << (sweep ? width : is_twin ? 12 : 18);
+    const int widest = codec == tested->best ? (tested->settings->thorough ? 32 : 24)
+                       : has_same_functions(codec, tested->best) ? 18
+                                                                 : 24;
+    const bool sweep = !is_twin && width <= widest;
+    const uint64_t total = UINT64_C(1) << (sweep ? width : is_twin ? 12 : widest == 18 ? 14 : 18);
     verdict result = verdict_of(PASSED, "%s %llu codes decode to unit vectors",
                                 sweep ? "all" : "a sample of", (unsigned long long)total);
     uint64_t seed = tested->settings->seed;
@@ -89,6 +91,35 @@ verdict check_every_code(subject *tested) {
             still_working();
     }
     return result;
+}
+
+#define ANY_COMPONENTS "zero, tiny, huge and in-between components decode to unit vectors"
+
+/* A filter gives values between the codes, where a decoder may have a gap that no code hits. */
+static verdict sweep_components(const subject *tested) {
+    enum { STEPS = 1 << 18 };
+    uint64_t seed = tested->settings->seed;
+    normal decoded[BATCH];
+    float components[BATCH][3];
+    for (uint32_t line = 0; line < 2 * npk_codec_instance(tested->codec)->components; line++) {
+        const float other = (float)(line % 2 ? 0.8 : -0.2) + (float)random_signed(&seed) / 8;
+        for (size_t done = 0; done < STEPS; done += BATCH) {
+            for (size_t i = 0; i < BATCH; i++) {
+                components[i][0] = components[i][1] = components[i][2] = other;
+                components[i][line / 2] = (float)(done + i) * (2.0f / STEPS) - 1;
+            }
+            npk_decode(tested->codec, &decoded->x, 0, *components, sizeof *components, BATCH);
+            const size_t at = first_not_unit(decoded, BATCH);
+            if (at < BATCH)
+                return verdict_of(
+                    FAILED,
+                    "likely a gap between two branches of decode: the components %s decode to "
+                    "%s, " EXPECTED_UNIT,
+                    show((normal){components[at][0], components[at][1], components[at][2]}).text,
+                    show(decoded[at]).text, length_of(decoded[at]));
+        }
+    }
+    return verdict_of(PASSED, ANY_COMPONENTS);
 }
 
 verdict check_any_components(subject *tested) {
@@ -112,7 +143,7 @@ verdict check_any_components(subject *tested) {
                               show(components[at]).text, show(decoded[at]).text,
                               length_of(decoded[at]));
     }
-    return verdict_of(PASSED, "zero, tiny and huge components decode to unit vectors");
+    return tested->is_first_form ? sweep_components(tested) : verdict_of(PASSED, ANY_COMPONENTS);
 }
 
 verdict check_lowest_snorm(subject *tested) {

@@ -30,71 +30,81 @@ verdict check_uses_input(subject *tested) {
                       show(round_trip_one(tested->codec, measured.worst)).text);
 }
 
-static double worst_error_around(const subject *tested, normal centre, double degrees) {
-    normal around[64], results[COUNT_OF(around)];
-    uint64_t seed = tested->settings->seed;
-    for (size_t i = 0; i < COUNT_OF(around); i++)
-        around[i] = normal_near(centre, degrees, domain_of(tested->codec), &seed);
-    round_trip(tested->codec, results, around, COUNT_OF(around), NULL);
-    double worst = 0;
-    for (size_t i = 0; i < COUNT_OF(around); i++)
-        worst = fmax(worst, degrees_between(around[i], results[i]));
-    return worst;
-}
-
-/* An honest error comes from a large cell, and so is shared by the normals nearby. */
-verdict check_seams(subject *tested) {
-    const sample all = test_normals(tested, domain_of(tested->codec));
-    round_trip(tested->codec, decoded, all.normals, all.count, NULL);
-    double worst_honest = 3 * accuracy_of(tested).mean_deg;
-    for (size_t i = SAMPLE_RANDOM; i < all.count; i++) {
-        const double error = degrees_between(all.normals[i], decoded[i]);
-        if (error <= worst_honest)
-            continue;
-        const double nearby = worst_error_around(tested, all.normals[i], error / 16);
-        if (nearby < error / 3)
-            return verdict_of(FAILED,
-                              "%s came back as %s, %.4g degrees off; expected about %.4g at most, "
-                              "as for its neighbours. Is the sign of 0 taken as 0?",
-                              show(all.normals[i]).text, show(decoded[i]).text, error, nearby);
-        worst_honest = error;
-    }
-    return verdict_of(PASSED, "axes, poles and seams are no worse than their neighbours");
-}
-
 static verdict flawed(const subject *tested, uint32_t flaw, verdict found) {
     if (npk_codec_instance(tested->codec)->flaws & flaw)
         return verdict_of(WARNED, "declared: %s", found.message);
     return found;
 }
 
-/* Rounding leaves a code in the middle of its cell, and truncation in a corner. */
+typedef struct {
+    double mean[3], rms; /* of decoded minus given */
+} drag;
+
+static double bell(uint64_t *seed) {
+    return random_signed(seed) + random_signed(seed) + random_signed(seed);
+}
+
+/* Over a patch that fades out at about `radians`, since a sharp edge would cut cells unevenly. */
+static drag drag_around(const subject *tested, normal centre, double radians, size_t count,
+                        uint64_t *seed) {
+    const zone domain = domain_of(tested->codec);
+    normal *patch = again;
+    for (size_t i = 0; i < count;) {
+        const double x = centre.x + radians * bell(seed), y = centre.y + radians * bell(seed);
+        patch[i] = unit_normal(x, y, centre.z + radians * bell(seed));
+        i += patch[i].z >= domain.z_min && patch[i].z <= domain.z_max;
+    }
+    round_trip(tested->codec, decoded, patch, count, NULL);
+    drag found = {{0}, 0};
+    for (size_t i = 0; i < count; i++) {
+        const normal n = patch[i], d = decoded[i];
+        const double along = ((double)d.x * n.x + (double)d.y * n.y + (double)d.z * n.z) /
+                             ((double)n.x * n.x + (double)n.y * n.y + (double)n.z * n.z);
+        const double miss[] = {d.x - along * n.x, d.y - along * n.y, d.z - along * n.z};
+        for (size_t axis = 0; axis < 3; axis++) {
+            found.mean[axis] += miss[axis] / (double)count;
+            found.rms += miss[axis] * miss[axis] / (double)count;
+        }
+    }
+    found.rms = sqrt(found.rms);
+    return found;
+}
+
+/* Rounding errs every way alike, so over a patch of several cells the errors cancel, whatever the
+ * cells' shape. A bias of a fifth of a step leaves half of the typical error. */
 verdict check_rounding(subject *tested) {
-    static normal opposite[SAMPLE_RANDOM];
-    const normal *normals = test_normals(tested, domain_of(tested->codec)).normals;
-    round_trip(tested->codec, decoded, normals, SAMPLE_RANDOM, NULL);
-    for (size_t i = 0; i < SAMPLE_RANDOM; i++) {
-        const normal n = normals[i], d = decoded[i];
-        opposite[i] =
-            unit_normal(1.5 * d.x - 0.5 * n.x, 1.5 * d.y - 0.5 * n.y, 1.5 * d.z - 0.5 * n.z);
-    }
-    round_trip(tested->codec, again, opposite, SAMPLE_RANDOM, NULL);
-    size_t kept = 0, example = 0;
-    for (size_t i = 0; i < SAMPLE_RANDOM; i++) {
-        if (degrees_between(again[i], decoded[i]) <= degrees_between(normals[i], decoded[i]) / 16)
-            kept++;
-        else
+    enum { PATCHES = 48, MOST_BIASED = PATCHES / 6 };
+    if (npk_codec_request(tested->codec)->precise && !tested->is_first_form)
+        return verdict_of(SKIPPED, "the check `precise` judges a search");
+    const double most_share = 0.27;
+    const normal *centres = test_normals(tested, domain_of(tested->codec)).normals;
+    const double typical = accuracy_of(tested).mean_deg * (M_PI / 180);
+    uint64_t seed = tested->settings->seed;
+    size_t biased = 0, example = 0;
+    double largest = 0, largest_drag = 0;
+    for (size_t i = 0; i < PATCHES; i++) {
+        const double local = drag_around(tested, centres[i], 2 * typical, 32, &seed).rms;
+        const drag found =
+            drag_around(tested, centres[i], fmin(2.5 * fmax(local, typical / 4), 0.5), 320, &seed);
+        const double size = hypot(found.mean[0], hypot(found.mean[1], found.mean[2]));
+        /* Float32 leaves a bias of its own, which is no quantizer's. */
+        const double share = size > 1e-6 ? size / found.rms : 0;
+        biased += share > most_share;
+        if (share > largest) {
+            largest = share;
+            largest_drag = size * (180 / M_PI);
             example = i;
+        }
     }
-    const double share = 100.0 * (double)kept / SAMPLE_RANDOM;
-    if (share >= 75)
-        return verdict_of(PASSED, "codes lie in the middle of their cells (%.0f%%)", share);
-    return flawed(tested, NPK_FLAW_TRUNCATES,
-                  verdict_of(FAILED,
-                             "it truncates: only %.0f%% of codes lie in the middle of their cells; "
-                             "expected 75%%. %s came back as %s, but %s, just across, as %s",
-                             share, show(normals[example]).text, show(decoded[example]).text,
-                             show(opposite[example]).text, show(again[example]).text));
+    if (biased <= MOST_BIASED)
+        return verdict_of(PASSED, "errors cancel in %zu of %d patches", PATCHES - biased, PATCHES);
+    return flawed(
+        tested, NPK_FLAW_TRUNCATES,
+        verdict_of(FAILED,
+                   "it truncates, or has a wrong offset or scale: in %zu of %d patches normals "
+                   "come back shifted one way. "
+                   "Around %s that is by %.3g degrees, %.0f%% of their error; expected about 0",
+                   biased, PATCHES, show(centres[example]).text, largest_drag, 100 * largest));
 }
 
 verdict check_drift(subject *tested) {
@@ -167,7 +177,8 @@ verdict check_precise(subject *tested) {
         const double rounded = degrees_between(all.normals[i], again[i]);
         if (error > rounded + 1e-5)
             result = verdict_of(FAILED,
-                                "%s came back as %s, %.7g degrees off; expected no more than the "
+                                "precise=true is worse than rounding: %s came back as %s, %.7g "
+                                "degrees off; expected no more than the "
                                 "%.7g of precise=false",
                                 show(all.normals[i]).text, show(decoded[i]).text, error, rounded);
     }

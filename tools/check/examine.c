@@ -1,10 +1,13 @@
 #include "examine.h"
 
 #include <dlfcn.h>
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "answers.h"
+#include "blame.h"
 #include "checks.h"
 #include "forms.h"
 #include <tools/base/child.h>
@@ -12,7 +15,7 @@
 
 enum { MOST_ISAS = 8 };
 
-static size_t form_in_hand, form_count = 1;
+static size_t place_in_hand;
 
 void still_working(void) { send_to_parent(NULL, 0); }
 
@@ -23,7 +26,7 @@ bool is_selected(const suite_settings *settings, const char *check_name) {
 }
 
 static void tell(unsigned kind, const char *spec, const char *check_name, verdict found) {
-    report message = {kind, {.verdict = found, .form = form_in_hand, .forms = form_count}};
+    report message = {kind, {.verdict = found}, place_in_hand};
     snprintf(message.result.spec, sizeof message.result.spec, "%s", spec);
     snprintf(message.result.check, sizeof message.result.check, "%s", check_name);
     send_to_parent(&message, sizeof message);
@@ -127,54 +130,124 @@ static verdict run_check(const check *which, subject *subjects, size_t count) {
     return worst;
 }
 
-static void run_checks(subject *subjects, size_t count) {
+static void run_checks(subject *subjects, size_t count, failures *so_far) {
     const suite_settings *settings = subjects->settings;
-    const check *const tables[] = {suite_checks, settings->more_checks};
-    const char *blocker = NULL;
-    for (size_t table = 0; table < COUNT_OF(tables); table++) {
-        for (const check *which = tables[table]; which && which->name; which++) {
-            if (!is_selected(settings, which->name) ||
-                (which->scope == EACH_CODEC && !subjects->is_first_form))
-                continue;
-            begin(subjects->spec, which->name);
-            const verdict found = blocker ? verdict_of(SKIPPED, "mend %s first", blocker)
-                                          : run_check(which, subjects, count);
-            tell(JUDGED, subjects->spec, which->name, found);
-            if (found.outcome == FAILED && which->is_vital)
-                blocker = which->name;
-        }
+    const check *which;
+    for (size_t rank = 0; (which = check_at(settings, rank)); rank++) {
+        if (!which->run || which->scope == FRESH || !is_selected(settings, which->name) ||
+            (which->scope == EACH_CODEC && !subjects->is_first_form))
+            continue;
+        begin(subjects->spec, which->name);
+        verdict found = wait_for_mending(so_far, settings, rank);
+        if (found.outcome != SKIPPED)
+            found = run_check(which, subjects, count);
+        note_outcome(so_far, settings, rank, found.outcome);
+        tell(JUDGED, subjects->spec, which->name, found);
     }
 }
 
-static void examine_form(const errand *job, const char *spec, bool is_first, uint32_t isas) {
+/* The core does the mirroring, so a plugin that ignores `facing` needs no second examination. */
+static bool is_mirror_image(const subject *tested, const char *turned) {
+    npk_codec *other = open_form(tested, turned);
+    if (!other)
+        return true;
+    const npk_instance *a = npk_codec_instance(tested->codec), *b = npk_codec_instance(other);
+    bool same = a->claims == b->claims && a->flaws == b->flaws && a->z_min == b->z_min &&
+                a->z_max == b->z_max && a->max_error_deg == b->max_error_deg &&
+                has_same_functions(tested->codec, other) &&
+                memcmp(a->fields, b->fields, sizeof a->fields) == 0;
+    normal mirrored[PART];
+    answer ours[PART], theirs[PART];
+    for (size_t i = 0; i < PART; i++)
+        mirrored[i] =
+            (normal){questions(tested)[i].x, questions(tested)[i].y, -questions(tested)[i].z};
+    answer_all(tested->codec, ours, questions(tested), PART, PART);
+    answer_all(other, theirs, mirrored, PART, PART);
+    for (size_t i = 0; i < PART; i++)
+        theirs[i].decoded.z = -theirs[i].decoded.z;
+    npk_codec_close(other);
+    return same && compare_answers(theirs, ours, mirrored, PART, "").outcome == PASSED;
+}
+
+/* Returns the form with the other facing, to free, if that differs and so must be examined too. */
+static char *examine_form(const errand *job, const char *spec, failures *so_far) {
     subject subjects[MOST_ISAS];
     npk_codec *codecs[MOST_ISAS] = {NULL};
     size_t count = 0;
+    const bool is_first = spec == *job->forms;
+    bool is_slow = false;
     verdict opened = verdict_of(PASSED, "it opens on each instruction set");
-    begin(spec, "open");
-    for (uint32_t isa = 1u << (MOST_ISAS - 1); isa && opened.outcome == PASSED; isa >>= 1) {
+    /* The first is opened on the best, which shows what others there are. */
+    for (uint32_t isa = 0, left = 1; left && (is_first || !is_slow);
+         isa = left ? 1u << (31 - __builtin_clz(left)) : 0) {
         npk_error error;
-        if (!(isas & isa))
-            continue;
+        begin(spec, "open");
+        const double start = seconds_now();
         if (open_target(&codecs[count], job->settings->config, spec, isa, &error) != NPK_OK) {
             /* A codec may refuse a form, but not an instruction set. */
             opened = verdict_of(error.status == NPK_ERROR_SPEC && !count ? SKIPPED : FAILED, "%s",
                                 error.message);
             break;
         }
-        subjects[count] = (subject){job->settings, spec,      job->plugin_path, is_first, isa,
-                                    codecs[count], codecs[0], .accuracy = {0}};
-        count++;
+        is_slow = job->opens_slowly && seconds_now() - start > SLOW_OPEN_SECONDS;
+        left = count ? left : npk_codec_request(codecs[0])->isas;
+        isa = 1u << (31 - __builtin_clz(left));
+        left ^= isa;
+        subjects[count] = (subject){job->settings, spec,      job->plugin_path,       is_first, isa,
+                                    codecs[count], codecs[0], .opens_slowly = is_slow};
+        /* Between the best and scalar, the same functions again would only test the core. */
+        if (count && left && has_same_functions(codecs[count], codecs[0]))
+            npk_codec_close(codecs[count]);
+        else
+            count++;
     }
     tell(JUDGED, spec, "open", opened);
+    char *turned = NULL;
     if (opened.outcome == PASSED && count) {
-        run_checks(subjects, count);
+        run_checks(subjects, count, so_far);
         begin(spec, "quiet"); /* run alone, it too must see the block functions */
-        round_trip_one(codecs[0], (normal){0, 0, 1});
+        if (!so_far->has_cause)
+            round_trip_one(codecs[0], (normal){0, 0, 1});
+        turned = is_first || is_slow || so_far->has_cause ? NULL : turned_form(spec, codecs[0]);
+        if (turned && is_mirror_image(subjects, turned)) {
+            free(turned);
+            turned = NULL;
+        }
     }
     begin(spec, "close");
     while (count)
         npk_codec_close(codecs[--count]);
+    return turned;
+}
+
+/* Forms alternate between plain and precise, and each share should have as many of both. */
+void examine_forms(const errand *job) {
+    failures so_far = {0};
+    begin(job->spec, "load");
+    void *library =
+        dlopen(job->plugin_path, RTLD_NOW | RTLD_LOCAL); /* once, and not for each form */
+    fesetenv(FE_DFL_ENV);
+    for (size_t i = 0; job->forms[i]; i++) {
+        if ((i + (i + 1) / 2) % job->shares != job->share)
+            continue;
+        place_in_hand = 2 * i;
+        char *turned = examine_form(job, job->forms[i], &so_far);
+        place_in_hand++;
+        if (turned)
+            free(examine_form(job, turned, &so_far));
+        free(turned);
+    }
+    begin(job->spec, "close");
+    if (library)
+        dlclose(library);
+    place_in_hand = 0;
+}
+
+void examine_afresh(const errand *job) {
+    subject whole = {job->settings, job->spec, job->plugin_path, .opens_slowly = job->opens_slowly,
+                     .forms = job->forms};
+    begin(job->spec, job->fresh->name);
+    tell(JUDGED, job->spec, job->fresh->name, job->fresh->run(&whole));
 }
 
 static void check_library(const errand *job, const char *name, verdict (*run)(const char *)) {
@@ -184,7 +257,7 @@ static void check_library(const errand *job, const char *name, verdict (*run)(co
     tell(JUDGED, job->spec, name, run(job->plugin_path));
 }
 
-void examine_codec(const errand *job) {
+void survey_codec(const errand *job) {
     tell(JUDGED, job->spec, "load", verdict_of(PASSED, "%s", job->plugin_path));
     check_library(job, "load-state", check_load_state);
     check_library(job, "exports", check_exports);
@@ -192,6 +265,7 @@ void examine_codec(const errand *job) {
     npk_codec *codec;
     npk_error error;
     begin(job->spec, "open");
+    const double start = seconds_now();
     if (open_target(&codec, job->settings->config, job->spec, 0, &error) != NPK_OK) {
         char *plain = spec_with(job->spec, "codec", NULL),
              *bare = spec_with(plain, "version", NULL);
@@ -201,16 +275,11 @@ void examine_codec(const errand *job) {
         free(plain);
         return;
     }
-    char **forms = list_forms(job->spec, codec);
-    for (form_count = 0; forms[form_count];)
-        form_count++;
-    for (size_t i = 0; i < form_count; i++) {
-        form_in_hand = i;
-        examine_form(job, forms[i], i == 0, npk_codec_request(codec)->isas);
-    }
+    const bool is_slow = seconds_now() - start > SLOW_OPEN_SECONDS && !job->settings->thorough;
+    char **forms = list_forms(job->spec, codec, job->settings->seed);
+    for (char **form = forms; *form; form++)
+        tell(FORM, *form, "", (verdict){.outcome = is_slow ? WARNED : PASSED});
     free_texts(forms);
     begin(job->spec, "close");
     npk_codec_close(codec);
-    tell(JUDGED, job->spec, "close",
-         verdict_of(PASSED, "each form closes, and the plugin unloads"));
 }

@@ -1,9 +1,12 @@
 #include "forms.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/base/sphere.h>
 #include <tools/base/support.h>
 #include <tools/base/target.h>
 
@@ -19,29 +22,97 @@ static char *form_of(const char *spec, uint32_t bits, uint32_t storage, bool pre
 }
 
 static void add_new(char ***forms, char *form) {
-    if (strcmp((*forms)[0], form) == 0)
-        free(form);
-    else
+    for (char **known = *forms; form && *known; known++)
+        if (strcmp(*known, form) == 0) {
+            free(form);
+            return;
+        }
+    if (form)
         append_text(forms, form);
 }
 
-static void add_own_choices(char ***forms, const char *spec, const npk_codec *codec) {
-    static const char *const switches[] = {"false", "true", NULL};
-    const npk_option *const *options = npk_codec_scheme(codec)->options;
-    for (size_t i = 0; options && options[i]; i++) {
-        const double value = npk_codec_request(codec)->options[i];
-        const char *const *names = options[i]->type == NPK_OPTION_BOOL     ? switches
-                                   : options[i]->type == NPK_OPTION_CHOICE ? options[i]->choices
-                                                                           : NULL;
-        if (!names || has_option(spec, options[i]->name) || value != options[i]->default_value)
-            continue;
-        for (size_t choice = 0; names[choice]; choice++)
-            if ((double)choice != value)
-                append_text(forms, spec_with((*forms)[0], options[i]->name, names[choice]));
-    }
+char *turned_form(const char *form, const npk_codec *codec) {
+    const int32_t facing = npk_codec_request(codec)->facing;
+    if (has_option(form, "facing") || facing != npk_codec_scheme(codec)->facing)
+        return NULL;
+    return spec_with(form, "facing", facing > 0 ? "-z" : "+z");
 }
 
-char **list_forms(const char *spec, const npk_codec *codec) {
+enum { MOST_VALUES = 64 };
+
+typedef struct {
+    double at[MOST_VALUES]; /* the two ends come first */
+    size_t count;
+} value_list;
+
+/* All of a few whole numbers. Otherwise the ends, 0 and 1, and places between the ends, evenly and
+ * by ratio, since a range may span powers of ten. */
+static value_list values_of(const npk_option *option, uint64_t *seed) {
+    double low = fmax(option->minimum, -DBL_MAX), high = fmin(option->maximum, DBL_MAX);
+    if (option->type == NPK_OPTION_BOOL || option->type == NPK_OPTION_CHOICE)
+        for (low = 0, high = option->type == NPK_OPTION_BOOL;
+             option->type == NPK_OPTION_CHOICE && option->choices[(size_t)high + 1];)
+            high++;
+    const bool is_whole = option->type != NPK_OPTION_REAL;
+    value_list values = {{is_whole ? ceil(low) : low, is_whole ? floor(high) : high}, 2};
+    if (is_whole && high - low < (option->type == NPK_OPTION_INT ? 17 : MOST_VALUES)) {
+        for (; values.at[0] + (double)values.count - 1 < values.at[1]; values.count++)
+            values.at[values.count] = values.at[0] + (double)values.count - 1;
+        return values;
+    }
+    for (int i = 0; i < 10; i++) {
+        const double t = (i % 4 + 0.5 + random_signed(seed) / 2) / 4;
+        const double value = i >= 8              ? i - 8
+                             : i < 4 || low <= 0 ? low * (1 - t) + high * t
+                                                 : pow(low, 1 - t) * pow(high, t);
+        char rounded[32];
+        snprintf(rounded, sizeof rounded, is_whole && fabs(value) < 1e15 ? "%.0f" : "%.4g", value);
+        values.at[values.count] = strtod(rounded, NULL);
+        values.count += values.at[values.count] > low && values.at[values.count] < high;
+    }
+    return values;
+}
+
+static char *form_with(const char *form, const npk_option *option, double value) {
+    char number[32];
+    for (int digits = 15; digits <= 17; digits++)
+        if (snprintf(number, sizeof number, "%.*g", digits, value) > 0 &&
+            strtod(number, NULL) == value)
+            break;
+    return spec_with(form, option->name,
+                     option->type == NPK_OPTION_CHOICE ? option->choices[(size_t)value]
+                     : option->type == NPK_OPTION_BOOL ? (value != 0 ? "true" : "false")
+                                                       : number);
+}
+
+/* Each value on the first form, the ends on `last` too, and a few mixtures of them all. */
+static void add_own_options(char ***forms, const char *last, const npk_codec *codec,
+                            uint64_t seed) {
+    const npk_option *const *options = npk_codec_scheme(codec)->options;
+    char *mixtures[4] = {NULL};
+    for (size_t i = 0; options && options[i]; i++) {
+        const double given = npk_codec_request(codec)->options[i];
+        if (has_option(last, options[i]->name) || given != options[i]->default_value)
+            continue;
+        const value_list values = values_of(options[i], &seed);
+        for (size_t k = 0; k < values.count; k++) {
+            if (values.at[k] != given)
+                add_new(forms, form_with(**forms, options[i], values.at[k]));
+            if (values.at[k] != given && k < 2)
+                add_new(forms, form_with(last, options[i], values.at[k]));
+        }
+        for (size_t k = 0; k < COUNT_OF(mixtures) && options[1]; k++) {
+            const double value = values.at[k < 2 ? k : random_bits(&seed) % values.count];
+            char *more = form_with(mixtures[k] ? mixtures[k] : **forms, options[i], value);
+            free(mixtures[k]);
+            mixtures[k] = more;
+        }
+    }
+    for (size_t k = 0; k < COUNT_OF(mixtures); k++)
+        add_new(forms, mixtures[k]);
+}
+
+char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed) {
     const npk_scheme *scheme = npk_codec_scheme(codec);
     const npk_request *given = npk_codec_request(codec);
     const uint64_t widths = has_option(spec, "bits") || given->bits != scheme->default_bits
@@ -66,6 +137,10 @@ char **list_forms(const char *spec, const npk_codec *codec) {
                 add_new(&forms, form_of(spec, bits, storage, true));
         }
     }
-    add_own_choices(&forms, spec, codec);
+    add_new(&forms, turned_form(*forms, codec));
+    char *widest =
+        form_of(spec, 63u - (uint32_t)__builtin_clzll(widths), given->storage, given->precise);
+    add_own_options(&forms, widest, codec, seed);
+    free(widest);
     return forms;
 }

@@ -10,12 +10,6 @@
 #include "forms.h"
 #include <tools/base/target.h>
 
-static uint64_t hash(uint64_t so_far, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++) /* FNV-1a */
-        so_far = (so_far ^ ((const unsigned char *)data)[i]) * UINT64_C(0x100000001B3);
-    return so_far;
-}
-
 /* Plugins carry the result, so neither the inputs nor the hash may ever change. The inputs are
  * whole numbers, which every machine rounds alike: a small grid, then random ones. */
 static uint64_t digest_of(const npk_codec *codec) {
@@ -30,11 +24,11 @@ static uint64_t digest_of(const npk_codec *codec) {
         normals[i] = (normal){(float)at[0], (float)at[1], (float)at[2]};
     }
     pack_codes(codec, codes, normals, COUNT);
-    const uint64_t packed = hash(UINT64_C(0xCBF29CE484222325), codes, sizeof codes);
+    const uint64_t packed = with_bytes(UINT64_C(0xCBF29CE484222325), codes, sizeof codes);
     for (int i = COUNT / 2; i < COUNT; i++)
         codes[i] = (uint32_t)random_bits(&seed);
     unpack_codes(codec, normals, codes, COUNT);
-    return hash(packed, normals, sizeof normals);
+    return with_bytes(packed, normals, sizeof normals);
 }
 
 static bool claims_same_bits(const npk_codec *codec) {
@@ -68,7 +62,9 @@ static verdict check_vector(const npk_codec *codec, const void *row) {
 
 static verdict check_digest(const npk_codec *codec, const void *row) {
     const npk_golden_digest *golden = row;
-    const uint64_t digest = claims_same_bits(codec) ? digest_of(codec) : golden->digest;
+    if (!claims_same_bits(codec))
+        return (verdict){.outcome = SKIPPED};
+    const uint64_t digest = digest_of(codec);
     if (digest != golden->digest)
         return verdict_of(FAILED,
                           "with %s, the fixed inputs hash to 0x%016" PRIX64
@@ -77,7 +73,20 @@ static verdict check_digest(const npk_codec *codec, const void *row) {
     return (verdict){.outcome = PASSED};
 }
 
-/* Applies one row on each instruction set. A row of another version is skipped. */
+static bool has_version(const char *spec) {
+    npk_registry *registry;
+    npk_error error;
+    open_target_registry(&registry, NULL, spec, 0, &error);
+    char *known_as = registry ? registry_spec(registry, spec, &error) : NULL;
+    const bool found = known_as && npk_registry_describe(&(const npk_scheme *){NULL}, registry,
+                                                         known_as, &error) == NPK_OK;
+    free(known_as);
+    npk_registry_close(registry);
+    return found;
+}
+
+/* Applies one row on each instruction set. A row of another of the plugin's versions gives a
+ * warning, which stands only if no row holds. */
 static verdict check_row(const subject *tested, const char *options, const void *row,
                          verdict (*judge)(const npk_codec *, const void *)) {
     const npk_scheme *scheme = npk_codec_scheme(tested->codec);
@@ -85,7 +94,14 @@ static verdict check_row(const subject *tested, const char *options, const void 
     char *version = spec_option(spec, "version");
     const bool applies = !version || strtoul(version, NULL, 10) == scheme->version;
     const uint32_t isas = applies ? npk_codec_request(tested->codec)->isas : 0;
-    verdict result = {.outcome = SKIPPED};
+    verdict result =
+        applies ? (verdict){.outcome = SKIPPED}
+        : has_version(spec)
+            ? verdict_of(WARNED, "none is for this version; --write-golden writes them")
+            : verdict_of(FAILED,
+                         "a row is for version %s, which the plugin lacks, so it pins nothing. "
+                         "Keep each version that has been recorded",
+                         version);
     for (uint32_t isa = 1; isa <= isas && result.outcome != FAILED; isa <<= 1) {
         npk_codec *codec = NULL;
         npk_error error;
@@ -108,22 +124,22 @@ verdict check_golden(subject *tested) {
     if (!NPK_HAS(npk_golden, golden, digests) || !golden->vectors)
         return verdict_of(FAILED, "npk_golden needs its size and its vectors");
     size_t held = 0;
-    verdict result = {.outcome = SKIPPED};
-    for (const npk_golden_vector *row = golden->vectors; row->options && result.outcome != FAILED;
-         row++) {
-        result = check_row(tested, row->options, row, check_vector);
-        held += result.outcome == PASSED;
-    }
-    for (const npk_golden_digest *row = golden->digests;
-         row && row->options && result.outcome != FAILED; row++) {
-        result = check_row(tested, row->options, row, check_digest);
-        held += result.outcome == PASSED;
+    verdict worst = verdict_of(FAILED, "the table pins nothing: it has no vector, and a digest "
+                                       "needs NPK_CLAIM_SAME_BITS; --write-golden writes it");
+    const npk_golden_vector *vector = golden->vectors;
+    for (const npk_golden_digest *digest = golden->digests;
+         vector->options || (digest && digest->options);) {
+        const verdict found = vector->options
+                                  ? check_row(tested, vector->options, vector, check_vector)
+                                  : check_row(tested, digest->options, digest, check_digest);
+        vector->options ? (void)vector++ : (void)digest++;
+        if (found.outcome == FAILED)
+            return found;
+        held += found.outcome == PASSED;
+        worst = found.outcome == WARNED ? found : worst;
         still_working();
     }
-    if (result.outcome == FAILED)
-        return result;
-    return held ? verdict_of(PASSED, "%zu recorded results hold", held)
-                : verdict_of(WARNED, "none is for this version; --write-golden writes them");
+    return held ? verdict_of(PASSED, "%zu recorded results hold", held) : worst;
 }
 
 /* ---- Writing ----------------------------------------------------------------------------------
@@ -167,7 +183,7 @@ static void write_rows(FILE *file, const char *config, char *const *specs,
             stop("golden vectors are for one codec; pick it with an option such as codec=%s", name);
         free(name);
         name = picked;
-        char **forms = list_forms(*specs, first);
+        char **forms = list_forms(*specs, first, 1);
         for (char **form = forms; *form; form++) {
             if (open_target(&codec, config, *form, 0, &error) == NPK_OK)
                 write_form(file, codec, form == forms);

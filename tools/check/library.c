@@ -38,42 +38,62 @@ static bool is_expected(const char *name) {
     return strncmp(name, "__", 2) == 0;
 }
 
-static verdict judge_symbols(int file, const ElfW(Shdr) * symbols, const ElfW(Shdr) * names) {
-    char example[120] = "";
-    size_t stray = 0;
+typedef struct {
+    const char *import; /* to look for; NULL looks for stray exports */
+    size_t found;
+    char first[120];
+} symbol_search;
+
+static void search_table(symbol_search *search, int file, const ElfW(Shdr) * symbols,
+                         const ElfW(Shdr) * names) {
     ElfW(Sym) symbol;
     for (uint64_t at = 0;
          at < symbols->sh_size && read_at(file, &symbol, sizeof symbol, symbols->sh_offset + at);
          at += sizeof symbol) {
-        char name[sizeof example] = "";
-        if (symbol.st_shndx == SHN_UNDEF || symbol.st_shndx == SHN_ABS ||
-            ELF64_ST_BIND(symbol.st_info) == STB_LOCAL ||
-            pread(file, name, sizeof name - 1, (off_t)(names->sh_offset + symbol.st_name)) < 0 ||
-            is_expected(name))
+        char name[sizeof search->first] = "";
+        if (pread(file, name, sizeof name - 1, (off_t)(names->sh_offset + symbol.st_name)) < 0)
             continue;
-        if (!stray++)
-            memcpy(example, name, sizeof example);
+        const bool is_export = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx != SHN_ABS &&
+                               ELF64_ST_BIND(symbol.st_info) != STB_LOCAL;
+        if (search->import ? strcmp(name, search->import) != 0 : !is_export || is_expected(name))
+            continue;
+        if (!search->found++)
+            memcpy(search->first, name, sizeof name);
     }
-    if (!stray)
+}
+
+/* False if the file has no section headers. */
+static bool search_symbols(symbol_search *search, const char *plugin_path) {
+    bool has_table = false;
+    ElfW(Ehdr) header = {0};
+    ElfW(Shdr) symbols, names;
+    const int file = open(plugin_path, O_RDONLY | O_CLOEXEC);
+    const size_t sections = read_at(file, &header, sizeof header, 0) ? header.e_shnum : 0;
+    for (size_t i = 0; i < sections && !has_table; i++)
+        has_table =
+            read_at(file, &symbols, sizeof symbols, header.e_shoff + i * sizeof symbols) &&
+            symbols.sh_type == SHT_DYNSYM &&
+            read_at(file, &names, sizeof names, header.e_shoff + symbols.sh_link * sizeof names);
+    if (has_table)
+        search_table(search, file, &symbols, &names);
+    close(file);
+    return has_table;
+}
+
+bool imports_symbol(const char *plugin_path, const char *name) {
+    symbol_search search = {.import = name};
+    return search_symbols(&search, plugin_path) && search.found;
+}
+
+verdict check_exports(const char *plugin_path) {
+    symbol_search stray = {0};
+    if (!search_symbols(&stray, plugin_path))
+        return verdict_of(SKIPPED, "the file has no section headers");
+    if (!stray.found)
         return verdict_of(PASSED, "only npk_plugin_entry");
     return verdict_of(WARNED,
                       "%zu stray exported symbol%s, such as %s, which a host's own could replace; "
                       "make them static, or link with a version script that holds "
                       "{ global: npk_plugin_entry; local: *; };",
-                      stray, stray > 1 ? "s" : "", example);
-}
-
-verdict check_exports(const char *plugin_path) {
-    verdict result = verdict_of(SKIPPED, "the file has no section headers");
-    ElfW(Ehdr) header = {0};
-    ElfW(Shdr) symbols, names;
-    const int file = open(plugin_path, O_RDONLY | O_CLOEXEC);
-    const size_t sections = read_at(file, &header, sizeof header, 0) ? header.e_shnum : 0;
-    for (size_t i = 0; i < sections; i++)
-        if (read_at(file, &symbols, sizeof symbols, header.e_shoff + i * sizeof symbols) &&
-            symbols.sh_type == SHT_DYNSYM &&
-            read_at(file, &names, sizeof names, header.e_shoff + symbols.sh_link * sizeof names))
-            result = judge_symbols(file, &symbols, &names);
-    close(file);
-    return result;
+                      stray.found, stray.found > 1 ? "s" : "", stray.first);
 }

@@ -1,22 +1,11 @@
 /* Checks of what open and close do. */
 #include "checks.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "heap.h"
 #include <tools/base/target.h>
-
-static int64_t open_descriptors(void) {
-    int64_t count = 0;
-    DIR *directory = opendir("/proc/self/fd");
-    while (directory && readdir(directory))
-        count++;
-    if (directory)
-        closedir(directory);
-    return count;
-}
 
 static int64_t live_allocations(void) {
     const heap_count so_far = heap_so_far();
@@ -24,10 +13,12 @@ static int64_t live_allocations(void) {
 }
 
 verdict check_leaks(subject *tested) {
-    enum { CYCLES = 8 };
+    if (tested->opens_slowly && !tested->is_first_form)
+        return verdict_of(SKIPPED, "open is slow, so only the first form is tried");
+    const int cycles = tested->opens_slowly ? 2 : 8;
     const npk_scheme *scheme = npk_codec_scheme(tested->codec);
-    const int64_t descriptors = open_descriptors(), allocations = live_allocations();
-    for (int cycle = 0; cycle < CYCLES; cycle++) {
+    const int64_t descriptors = entries_in("/proc/self/fd"), allocations = live_allocations();
+    for (int cycle = 0; cycle < cycles; cycle++) {
         npk_instance instance = {.size = sizeof instance};
         const char *refusal = scheme->open(npk_codec_request(tested->codec), &instance);
         if (refusal)
@@ -35,14 +26,15 @@ verdict check_leaks(subject *tested) {
                               refusal);
         if (scheme->close)
             scheme->close(instance.state);
+        still_working();
     }
     const long long blocks = live_allocations() - allocations;
-    const long long files = open_descriptors() - descriptors;
+    const long long files = entries_in("/proc/self/fd") - descriptors;
     if (blocks > 0 || files > 0)
         return verdict_of(FAILED,
                           "opening and closing %d times left %lld allocations and %lld open files; "
                           "expected close to release what open took",
-                          CYCLES, blocks, files);
+                          cycles, blocks, files);
     return verdict_of(PASSED, "close releases what open took");
 }
 

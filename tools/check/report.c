@@ -31,7 +31,7 @@ static void print_check(const finding *findings, size_t count) {
     put_printable(worst->message, stdout);
     putchar('\n');
     if (worst->rerun) {
-        printf("%32s%zu of %zu forms. The first again: ", "", alike, forms);
+        printf("%32s%s again: ", "", alike > 1 ? "The first" : "To see it");
         put_printable(worst->rerun, stdout);
         putchar('\n');
     } else if (skipped && skipped != worst && strcmp(worst->check, "open") == 0) {

@@ -1,36 +1,41 @@
-/* The runner's parent process: it starts a child for each codec, and never loads a plugin. */
+/* The runner's parent process: it shares a codec's checks among children, and never loads a plugin.
+ */
 #include <errno.h>
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "checks.h"
-#include "examine.h"
 #include <tools/base/child.h>
 #include <tools/base/target.h>
 
-/* The checks that are not in a table, since they belong to running a plugin at all. */
-static const check runner_checks[] = {{.name = "load"},
-                                      {.name = "load-state"},
-                                      {.name = "exports"},
-                                      {.name = "open"},
-                                      {.name = "close"},
-                                      {.name = "quiet"},
-                                      {0}};
+#include "blame.h"
+#include "examine.h"
+
+enum { MOST_SHARES = 8 };
+
+/* What the children have told of one codec. */
+typedef struct {
+    ranked_result *results;
+    size_t count, forms_opened;
+    char **found; /* a spec and its plugin's path for each codec, or the forms of one */
+    bool opens_slowly, has_died;
+    char printed[sizeof((child_end *)0)->printed];
+} dossier;
 
 typedef struct {
     errand job;
-    result_handler *handle;
-    void *context;
-    check_result in_progress;
-    char **found; /* a spec and its plugin's path, for each codec */
+    void (*work)(const errand *job);
+    dossier *all;
+    report in_progress;
 } watch;
 
-static void hand_on(const watch *over, const check_result *result) {
-    if (is_selected(over->job.settings, result->check) || result->verdict.outcome >= FAILED)
-        over->handle(over->context, over->job.spec, result);
+static void file_result(dossier *all, const suite_settings *settings, const report *told) {
+    all->results = grow(all->results, all->count, sizeof *all->results);
+    all->results[all->count++] =
+        (ranked_result){told->result, told->place, rank_of(settings, told->result.check)};
 }
 
 static void receive(void *context, const void *message, size_t size) {
@@ -40,79 +45,142 @@ static void receive(void *context, const void *message, size_t size) {
     if (told->kind == MISTYPED)
         stop("%s", told->result.verdict.message);
     if (told->kind == STARTED)
-        over->in_progress = told->result;
+        over->in_progress = *told;
     if (told->kind == JUDGED)
-        hand_on(over, &told->result);
-    if (told->kind == FOUND) {
-        append_text(&over->found, text_of("%s", told->result.spec));
-        append_text(&over->found, text_of("%s", told->result.verdict.message));
+        file_result(over->all, over->job.settings, told);
+    if (told->kind == FOUND || told->kind == FORM)
+        append_text(&over->all->found, text_of("%s", told->result.spec));
+    if (told->kind == FOUND)
+        append_text(&over->all->found, text_of("%s", told->result.verdict.message));
+    if (told->kind == FORM)
+        over->all->opens_slowly = told->result.verdict.outcome == WARNED;
+    if (told->kind == JUDGED && strcmp(told->result.check, "open") == 0)
+        show_progress(++over->all->forms_opened, 0, basename(told->result.spec));
+}
+
+static void work(void *context) { ((watch *)context)->work(&((watch *)context)->job); }
+
+static size_t processors(void) {
+    cpu_set_t allowed;
+    const int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return count < MOST_SHARES ? (size_t)count : MOST_SHARES;
+}
+
+static void supervise(watch *watches, size_t count) {
+    const suite_settings *settings = watches->job.settings;
+    child_job jobs[MOST_SHARES + MOST_CHECKS];
+    child_end ends[COUNT_OF(jobs)];
+    for (size_t i = 0; i < count; i++) {
+        jobs[i] = (child_job){work, receive, &watches[i], settings->patience};
+        if (settings->in_process)
+            ends[i] = run_here(&jobs[i]);
+    }
+    if (!settings->in_process)
+        run_children(ends, jobs, count, processors());
+    for (size_t i = 0; i < count; i++) {
+        dossier *all = watches[i].all;
+        if (!*all->printed && !watches[i].job.fresh)
+            memcpy(all->printed, ends[i].printed, sizeof all->printed);
+        if (*ends[i].death) {
+            watches[i].in_progress.result.verdict =
+                verdict_of(CRASHED, "the plugin %s", ends[i].death);
+            file_result(all, settings, &watches[i].in_progress);
+            all->has_died = true;
+        }
     }
 }
 
-static void find(void *context) { find_codecs(&((watch *)context)->job); }
-static void examine(void *context) { examine_codec(&((watch *)context)->job); }
-
-static child_end supervise(watch *over, void (*work)(void *)) {
-    const suite_settings *settings = over->job.settings;
-    const child_job job = {work, receive, over, settings->patience};
-    const child_end end = settings->in_process ? run_here(&job) : run_child(&job);
-    if (*end.death) {
-        over->in_progress.verdict = verdict_of(CRASHED, "the plugin %s", end.death);
-        hand_on(over, &over->in_progress);
-    }
-    return end;
+static void share_out(errand job, dossier *all) {
+    watch *watches = allocate(MOST_SHARES + MOST_CHECKS, sizeof *watches);
+    size_t count = 0;
+    job.forms = all->found;
+    job.opens_slowly = all->opens_slowly;
+    job.shares = job.settings->in_process ? 1 : processors();
+    for (job.share = 0; job.share < job.shares; job.share++)
+        watches[count++] = (watch){.job = job, .work = examine_forms, .all = all};
+    for (size_t rank = 0; (job.fresh = check_at(job.settings, rank)); rank++)
+        if (job.fresh->scope == FRESH && is_selected(job.settings, job.fresh->name))
+            watches[count++] = (watch){.job = job, .work = examine_afresh, .all = all};
+    supervise(watches, count);
+    free(watches);
 }
 
-static void check_codec(watch *over) {
-    const child_end end = supervise(over, examine);
-    check_result quiet = {.check = "quiet"};
-    snprintf(quiet.spec, sizeof quiet.spec, "%s", over->job.spec);
-    if (*end.printed)
-        quiet.verdict =
-            verdict_of(FAILED, "it printed \"%.*s\" on the host's stdout; expected nothing",
-                       (int)strcspn(end.printed, "\n"), end.printed);
-    else if (over->job.settings->in_process || *end.death)
-        quiet.verdict = verdict_of(SKIPPED, "this needs a child process that finishes");
-    else
-        quiet.verdict = verdict_of(PASSED, "nothing is printed on stdout");
-    hand_on(over, &quiet);
+static void file_last(dossier *all, const errand *job, const char *name, verdict found) {
+    report told = {JUDGED, {.verdict = found}, SIZE_MAX};
+    snprintf(told.result.spec, sizeof told.result.spec, "%s", job->spec);
+    snprintf(told.result.check, sizeof told.result.check, "%s", name);
+    file_result(all, job->settings, &told);
 }
 
-static void check_spec(watch over) {
-    const bool loaded = !*supervise(&over, find).death;
-    char **found = over.found;
-    over.found = NULL;
-    for (char **codec = found; loaded && codec && *codec; codec += 2) {
-        over.job.spec = codec[0];
-        over.job.plugin_path = codec[1];
-        check_codec(&over);
+static void examine_codec(const errand *job, dossier *all) {
+    supervise(&(watch){.job = *job, .work = survey_codec, .all = all}, 1);
+    if (all->found && !all->has_died)
+        share_out(*job, all);
+    if (all->found && !all->has_died)
+        file_last(all, job, "close",
+                  verdict_of(PASSED, "each form closes, and the plugin unloads"));
+    file_last(all, job, "quiet",
+              *all->printed
+                  ? verdict_of(FAILED, "it printed \"%.*s\" on the host's stdout; expected nothing",
+                               (int)strcspn(all->printed, "\n"), all->printed)
+              : job->settings->in_process || all->has_died
+                  ? verdict_of(SKIPPED, "this needs a child process that finishes")
+                  : verdict_of(PASSED, "nothing is printed on stdout"));
+}
+
+typedef struct {
+    result_handler *handle;
+    void *context;
+} audience;
+
+static void hand_on(const errand *job, dossier *all, audience to) {
+    clear_progress();
+    if (all->count)
+        assign_blame(all->results, all->count, job->settings);
+    for (const ranked_result *next = all->results; next && next < all->results + all->count; next++)
+        if (is_selected(job->settings, next->result.check) ||
+            next->result.verdict.outcome >= FAILED)
+            to.handle(to.context, job->spec, &next->result);
+    free(all->results);
+}
+
+static void check_spec(errand job, audience to) {
+    dossier codecs = {0};
+    supervise(&(watch){.job = job, .work = find_codecs, .all = &codecs}, 1);
+    hand_on(&job, &codecs, to);
+    for (char **codec = codecs.found; !codecs.has_died && codec && *codec; codec += 2) {
+        dossier all = {0};
+        job.spec = codec[0];
+        job.plugin_path = codec[1];
+        examine_codec(&job, &all);
+        hand_on(&job, &all, to);
+        free_texts(all.found);
     }
-    free_texts(found);
+    free_texts(codecs.found);
 }
 
 static void require_known_check(const suite_settings *settings) {
-    const check *const tables[] = {runner_checks, suite_checks, settings->more_checks};
     char known[1024] = "";
-    for (size_t table = 0; table < COUNT_OF(tables); table++) {
-        for (const check *which = tables[table]; which && which->name; which++) {
-            if (is_selected(settings, which->name))
-                return;
-            snprintf(known + strlen(known), sizeof known - strlen(known), " %s", which->name);
-        }
+    const check *which;
+    for (size_t rank = 0; (which = check_at(settings, rank)); rank++) {
+        if (is_selected(settings, which->name))
+            return;
+        snprintf(known + strlen(known), sizeof known - strlen(known), " %s", which->name);
     }
     stop("there is no check \"%s\"; the checks are%s", settings->only, known);
 }
 
 void run_suite(const suite_settings *settings, const char *spec, result_handler *handle,
                void *context) {
-    watch over = {{settings, spec, NULL, spec != NULL}, handle, context, .found = NULL};
+    errand job = {.settings = settings, .spec = spec, .named_by_user = spec != NULL};
+    const audience to = {handle, context};
     require_known_check(settings);
     if (spec) {
         char *path = spec_path(spec);
         if (path && access(path, F_OK) != 0)
             stop("cannot load %s: %s", path, strerror(errno));
         free(path);
-        check_spec(over);
+        check_spec(job, to);
         return;
     }
     npk_registry *registry;
@@ -122,8 +190,8 @@ void run_suite(const suite_settings *settings, const char *spec, result_handler 
     if (!npk_registry_count(registry))
         stop("the config names no codec, so there is nothing to check");
     for (size_t i = 0; i < npk_registry_count(registry); i++) {
-        over.job.spec = npk_registry_name(registry, i);
-        check_spec(over);
+        job.spec = npk_registry_name(registry, i);
+        check_spec(job, to);
     }
     npk_registry_close(registry);
 }
@@ -148,8 +216,8 @@ char *rerun_command(const suite_settings *settings, const check_result *result) 
     }
     fputs(" check", text);
     put_shell_word(result->spec, text);
-    fprintf(text, " --only %s --seed %" PRIu64 "%s", result->check, settings->seed,
-            settings->thorough ? " --thorough" : "");
+    fprintf(text, " --only %s --seed %" PRIu64 "%s%s", result->check, settings->seed,
+            settings->thorough ? " --thorough" : "", settings->strict ? " --strict" : "");
     fclose(text);
     return command;
 }

@@ -43,8 +43,6 @@ static void collect(void *context, const char *codec, const check_result *result
         .rerun = result->verdict.outcome >= WARNED ? rerun_command(&all->settings, result) : NULL,
         .outcome = result->verdict.outcome,
     };
-    const char *slash = strrchr(result->spec, '/');
-    show_progress(result->form + 1, result->forms, slash ? slash + 1 : result->spec);
 }
 
 static void free_session(session *all) {
@@ -68,6 +66,7 @@ static int run(const arguments *given) {
                      .only = flag_value(given, "only"),
                      .seed = (uint64_t)integer_flag(given, "seed", 1, 0, INT64_C(1) << 53),
                      .thorough = flag_value(given, "thorough"),
+                     .strict = flag_value(given, "strict"),
                      .in_process = flag_value(given, "in-process"),
                      .patience = real_flag(given, "timeout", 10, 0.1, 86400),
                      .more_checks = shader_checks},
@@ -115,6 +114,7 @@ const command check_command = {
             {.name = "only", .value = "CHECK", .help = "run one check, or a family such as shader"},
             {.name = "seed", .value = "N", .help = "for the random inputs (default 1)"},
             {.name = "thorough", .help = "decode all 2^32 codes, and sample more; takes minutes"},
+            {.name = "strict", .help = "make warnings fail"},
             {.name = "in-process", .help = "use no child process, for a debugger"},
             {.name = "timeout",
              .value = "SECONDS",

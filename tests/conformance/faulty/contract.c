@@ -79,7 +79,26 @@ FAULTY_OPEN(short_vtable) {
     return NULL;
 }
 
-NPK_PLUGIN(contract, &leaves_output, &undeclared_component, &overruns, &changes_input, &stray_bits,
+FAULTY_ENCODE(reads_ahead) { (void)*(const volatile float *)&y[count]; }
+
+FAULTY_DECODE(reads_behind) { (void)*(const volatile float *)&v[-1]; }
+
+FAULTY_DECODE(reads_unused_w) { EACH_ITEM x[i] = w[i] < 0 ? nextafterf(x[i], 0) : x[i]; }
+
+FAULTY_DECODE(deep_stack) {
+    volatile char scratch[70 << 10];
+    scratch[0] = 1;
+    (void)scratch[0];
+}
+
+FAULTY_DECODE(vast_stack) {
+    volatile char scratch[1 << 20];
+    scratch[0] = 0;
+    (void)scratch[0];
+}
+
+NPK_PLUGIN(contract, &reads_ahead, &reads_behind, &reads_unused_w, &deep_stack, &vast_stack,
+           &leaves_output, &undeclared_component, &overruns, &changes_input, &stray_bits,
            &depends_on_batch, &depends_on_position, &depends_on_history, &static_scratch,
            &depends_on_thread, &sets_rounding, &sets_flush_to_zero, &allocates, &leaks_memory,
            &leaks_descriptor, &missing_function, &short_vtable);

@@ -135,8 +135,78 @@ FAULTY_SCHEME(ignores_storage, .widths = NPK_WIDTH(16),
     return request->precise ? "it only rounds" : NULL;
 }
 
-NPK_PLUGIN(formulas, &sound, &nan_at_pole, &sign_of_zero, &one_code_is_nan, &not_unit, &overflows,
-           &inexact_axes, &truncates, &truncates_openly, &drifts, &lowest_snorm, &changed_bytes,
-           &above_claim, &above_claim_at_one_width, &above_claim_at_pole, &above_claim_on_one_isa,
-           &loose_claim, &ignores_input, &not_filterable, &needs_unit_length, &different_bits,
-           &ignores_precise, &ignores_storage);
+/* The same with no claim of its error, so that nothing else gives it away. */
+#define UNCLAIMED(id)                                                                              \
+    FAULTY_OPEN(id##_unclaimed) {                                                                  \
+        id##_open(request, instance);                                                              \
+        instance->max_error_deg = 0;                                                               \
+        return NULL;                                                                               \
+    }
+
+FAULTY_ENCODE(gap_in_z) { EACH_ITEM if (z[i] > -0.37171f && z[i] < -0.3717f) u[i] = v[i] = 0; }
+FAULTY_ENCODE(gap_in_x) {
+    EACH_ITEM if (x[i] > 0.6123f && x[i] < 0.61231f && z[i] < 0) v[i] *= 0.9f;
+}
+UNCLAIMED(gap_in_x)
+
+FAULTY_ENCODE(mirrored_patch) {
+    EACH_ITEM if (fabsf(x[i] - 0.35f) < 0.03f && fabsf(y[i] - 0.52f) < 0.03f) u[i] = -u[i];
+}
+UNCLAIMED(mirrored_patch)
+
+FAULTY_DECODE(gap_between_codes) { EACH_ITEM if (v[i] > 0.3031f && v[i] < 0.30311f) x[i] = 0; }
+
+FAULTY_QUANTIZE(biased) {
+    EACH_ITEM codes[i] = two_bytes(floorf(u[i] * 127 + 0.3f), rintf(v[i] * 127));
+}
+FAULTY_QUANTIZE(biased_inwards) {
+    EACH_ITEM codes[i] =
+        two_bytes(u[i] * 127 + copysignf(0.3f, u[i]), v[i] * 127 + copysignf(0.3f, v[i]));
+}
+
+FAULTY_SCHEME(wrong_when_turned, .widths = NPK_WIDTH(16) | NPK_WIDTH(20),
+              .storages = NPK_STORAGE_SNORM) {
+    if (request->facing < 0 && request->bits == 20)
+        instance->max_error_deg /= 2;
+    return NULL;
+}
+
+static const npk_option gain = {
+    sizeof gain, NPK_OPTION_REAL, "gain", "moves the claim", 1, 0.01, 100, NULL};
+static const npk_option *const with_gain[] = {&gain, NULL};
+
+FAULTY_SCHEME(wrong_at_an_end, PLAIN_FORM, .options = with_gain) {
+    instance->max_error_deg /= request->options[0] == 100 ? 2 : 1;
+    return NULL;
+}
+
+FAULTY_SCHEME(wrong_in_between, PLAIN_FORM, .options = with_gain) {
+    instance->max_error_deg /= request->options[0] > 30 && request->options[0] < 80 ? 2 : 1;
+    return NULL;
+}
+
+#define WITH_GOLDEN(id, vector_options, digest_options)                                            \
+    static const void *id##_extension(SPARE const void *state, const char *wanted) {               \
+        static const npk_golden_vector vectors[] = {{vector_options, {0, 0, 1}, 0, {0, 0, 1}},     \
+                                                    {0}};                                          \
+        static const npk_golden_digest digests[] = {{digest_options, 1}, {0}};                     \
+        static const npk_golden golden = {sizeof golden, vectors, digests};                        \
+        return strcmp(wanted, NPK_EXTENSION_GOLDEN) == 0 ? &golden : NULL;                         \
+    }                                                                                              \
+    FAULTY_OPEN(id) {                                                                              \
+        instance->extension = id##_extension;                                                      \
+        return NULL;                                                                               \
+    }
+
+WITH_GOLDEN(empty_golden, NULL, NULL)
+WITH_GOLDEN(idle_digest, NULL, "version=1,bits=16")
+WITH_GOLDEN(lost_version, "version=3,bits=16", NULL)
+
+NPK_PLUGIN(formulas, &gap_in_z, &gap_in_x, &gap_in_x_unclaimed, &mirrored_patch,
+           &mirrored_patch_unclaimed, &gap_between_codes, &biased, &biased_inwards,
+           &wrong_when_turned, &wrong_at_an_end, &wrong_in_between, &empty_golden, &idle_digest,
+           &lost_version, &sound, &nan_at_pole, &sign_of_zero, &one_code_is_nan, &not_unit,
+           &overflows, &inexact_axes, &truncates, &truncates_openly, &drifts, &lowest_snorm,
+           &changed_bytes, &above_claim, &above_claim_at_one_width, &above_claim_at_pole,
+           &above_claim_on_one_isa, &loose_claim, &ignores_input, &not_filterable,
+           &needs_unit_length, &different_bits, &ignores_precise, &ignores_storage);

@@ -17,6 +17,8 @@ static verdict get_snippet(char **snippet, const subject *tested, const char *pr
 }
 
 #ifdef HAVE_EGL
+#include <tools/check/checks.h>
+
 #include "pass.h"
 #include "trial.h"
 
@@ -55,12 +57,13 @@ static verdict check_compiles(subject *tested) {
     return result;
 }
 
-/* A software renderer takes a twentieth of a second to compile each program, so by default only
- * the usual widths are run, and the widest. */
-static bool is_run_by_default(const subject *tested) {
-    const uint32_t bits = npk_codec_request(tested->codec)->bits;
-    return tested->is_first_form || bits == 16 || bits == 24 ||
-           npk_codec_scheme(tested->codec)->widths >> bits == 1;
+/* A software renderer takes a twentieth of a second to compile each program. Every form's own code
+ * is run, but the library's way to and from a target only at the usual widths, and the widest. */
+static bool tries_its_target(const subject *tested) {
+    const npk_request *request = npk_codec_request(tested->codec);
+    return tested->settings->thorough || tested->is_first_form ||
+           (!request->precise &&
+            (request->bits == 16 || request->bits == 24 || is_widest(tested->codec)));
 }
 
 typedef verdict trial_function(trial *run);
@@ -71,8 +74,8 @@ static verdict run_trials(const subject *tested, const char *preamble, trial_fun
     char *snippet;
     verdict result = get_ready(&snippet, tested);
     trial run = {.codec = tested->codec, .settings = tested->settings, preamble, snippet};
-    if (result.outcome == PASSED && !tested->settings->thorough && !is_run_by_default(tested))
-        result = verdict_of(SKIPPED, "this width is run with --thorough, or if the spec gives it");
+    if (result.outcome == PASSED && first == try_from_target && !tries_its_target(tested))
+        result = verdict_of(SKIPPED, "this form is run with --thorough, or if the spec gives it");
     if (result.outcome == PASSED)
         result = first(&run);
     if (result.outcome == PASSED && second) {
@@ -120,7 +123,7 @@ static verdict check_without_egl(subject *tested) {
 #endif
 
 const check shader_checks[] = {
-    {"shader-compiles", EACH_FORM, true, ON_THE_GPU(check_compiles)},
+    {"shader-compiles", EACH_FORM, false, ON_THE_GPU(check_compiles)},
     {"shader-decode", EACH_FORM, false, ON_THE_GPU(check_decode)},
     {"shader-encode", EACH_FORM, false, ON_THE_GPU(check_encode)},
     {"shader-target", EACH_FORM, false, ON_THE_GPU(check_target)},

@@ -19,8 +19,19 @@ typedef struct {
 
 #define TEXEL "texelFetch(source, ivec2(gl_FragCoord.xy), 0)"
 
-static const function unpack = {"unpack", "usampler2D", "vec4", "npk_unpack(" TEXEL ".x).xyzz"};
-static const function pack = {"pack", "sampler2D", "uint", "npk_pack(" TEXEL ".xyz)"};
+/* One program serves both of these, as compiling takes longer than running.
+ * Floats travel as their bits. */
+#define EITHER                                                                                     \
+    "usampler2D", "uvec4",                                                                         \
+        "uvec4(floatBitsToUint(npk_unpack(" TEXEL ".x)), npk_pack(uintBitsToFloat(" TEXEL          \
+        ".xyz)))"
+
+static const texel_format normal_bits_format = {"RGBA32UI",      GL_RGBA32UI, GL_RGB_INTEGER,
+                                                GL_UNSIGNED_INT, 12,          32};
+static const texel_format both_format = {"RGBA32UI",      GL_RGBA32UI, GL_RGBA_INTEGER,
+                                         GL_UNSIGNED_INT, 16,          32};
+
+static const function unpack = {"unpack", EITHER}, pack = {"pack", EITHER};
 static const function from_target = {"from_target", "sampler2D", "vec4",
                                      "npk_from_target(" TEXEL ").xyzz"};
 static const function to_target = {"to_target", "sampler2D", "vec4",
@@ -31,13 +42,18 @@ static verdict apply(const trial *run, const function *which, layer from, layer 
         text_of("%s%s\nuniform highp %s source;\nout %s result;\n"
                 "void main() { result = %s; }\n",
                 run->preamble, run->snippet, which->sampler, which->output, which->expression);
+    static char *last_source;
+    static GLuint program;
     compile_log log;
-    const GLuint program = build_program(GL_FRAGMENT_SHADER, source, &log);
-    free(source);
+    if (!program || strcmp(source, last_source) != 0) {
+        gl.DeleteProgram(program);
+        program = build_program(GL_FRAGMENT_SHADER, source, &log);
+    }
+    free(last_source);
+    last_source = source;
     if (!program)
         return verdict_of(FAILED, "%s does not compile: %s", which->name, log.text);
     const bool ran = run_pass(program, from, to, count);
-    gl.DeleteProgram(program);
     return ran ? verdict_of(PASSED, "ran")
                : verdict_of(SKIPPED, "%s cannot draw from %s to %s", gpu_name(), from.format->name,
                             to.format->name);
@@ -77,7 +93,8 @@ static verdict try_decoding(trial *run, const function *which, const texel_forma
     for (size_t i = 0; i < codes.count; i++)
         memcpy(texels + i * format->size, &codes.at[i], format->size);
     verdict result =
-        apply(run, which, (layer){format, texels}, (layer){&normal_format, got}, codes.count);
+        apply(run, which, (layer){format, texels},
+              (layer){which == &unpack ? &normal_bits_format : &normal_format, got}, codes.count);
     if (result.outcome == PASSED)
         result = judge_normals(run, which->name, codes, got);
     free(got);
@@ -144,8 +161,14 @@ static verdict judge_codes(trial *run, const char *name, trial_normals normals, 
 
 static verdict try_encoding(trial *run, const function *which, const texel_format *format) {
     const trial_normals normals = normals_to_try(run->codec, run->settings);
-    const layer written = {format, allocate(normals.count, format->size)};
-    verdict result = apply(run, which, (layer){&normal_format, normals.at}, written, normals.count);
+    const texel_format *drawn = which == &pack ? &both_format : format;
+    char *texels = allocate(normals.count, drawn->size);
+    const layer given = {which == &pack ? &normal_bits_format : &normal_format, normals.at},
+                written = {format, texels};
+    verdict result = apply(run, which, given, (layer){drawn, texels}, normals.count);
+    for (size_t i = 0; drawn != format && i < normals.count; i++)
+        memmove(texels + i * format->size, texels + (i + 1) * drawn->size - format->size,
+                format->size);
     if (result.outcome == PASSED)
         result = judge_codes(run, which->name, normals, written);
     free(written.texels);

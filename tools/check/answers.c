@@ -1,0 +1,69 @@
+#include "answers.h"
+
+#include <string.h>
+
+#include "checks.h"
+#include "world.h"
+
+const normal *questions(const subject *tested) {
+    return test_normals(tested, WHOLE_SPHERE).normals + SAMPLE_RANDOM - PART / 2;
+}
+
+void answer_all(const npk_codec *codec, answer *answers, const normal *normals, size_t count,
+                size_t batch) {
+    memset(answers, 0, count * sizeof *answers);
+    for (size_t done = 0; done < count; done += batch) {
+        const size_t part = count - done < batch ? count - done : batch;
+        answer *at = answers + done;
+        npk_pack(codec, &at->code, sizeof *at, &normals[done].x, 0, part, NULL);
+        npk_unpack(codec, &at->decoded.x, sizeof *at, &at->code, sizeof *at, part);
+    }
+}
+
+verdict compare_answers(const answer *got, const answer *expected, const normal *normals,
+                        size_t count, const char *when) {
+    for (size_t i = 0; i < count; i++)
+        if (got[i].code != expected[i].code || !same_normal(got[i].decoded, expected[i].decoded))
+            return verdict_of(FAILED, "%s, %s gave code 0x%X and %s; expected 0x%X and %s", when,
+                              show(normals[i]).text, got[i].code, show(got[i].decoded).text,
+                              expected[i].code, show(expected[i].decoded).text);
+    return (verdict){.outcome = PASSED};
+}
+
+typedef struct {
+    const second_process *asked;
+    answer_sheet *next;
+} inquiry;
+
+static void answer_forms(void *context) {
+    const second_process *asked = ((const inquiry *)context)->asked;
+    if (asked->prepare)
+        asked->prepare(asked->how);
+    for (size_t i = 0; i < asked->count; i++) {
+        npk_codec *codec = open_form(asked->tested, asked->forms[i]);
+        answer_sheet sheet = {.has_opened = codec != NULL};
+        if (codec)
+            answer_all(codec, sheet.at, questions(asked->tested), PART, PART);
+        npk_codec_close(codec);
+        snprintf(sheet.variable, sizeof sheet.variable, "%s", last_variable_read());
+        send_to_parent(&sheet, sizeof sheet);
+    }
+}
+
+static void take_sheet(void *context, const void *message, size_t size) {
+    memcpy(((inquiry *)context)->next++, message, size);
+    still_working();
+}
+
+child_end answer_elsewhere(answer_sheet *sheets, const second_process *asked) {
+    memset(sheets, 0, asked->count * sizeof *sheets);
+    return run_child(&(child_job){answer_forms, take_sheet, &(inquiry){asked, sheets},
+                                  asked->tested->settings->patience});
+}
+
+size_t forms_to_try(const subject *tested, size_t few) {
+    size_t count = 0;
+    while (tested->forms[count] && (count < few || !tested->opens_slowly))
+        count++;
+    return count;
+}

@@ -1,0 +1,196 @@
+/* Checks of the memory that block functions touch, made with pages that fault. */
+#include "checks.h"
+
+#include <errno.h>
+#include <fenv.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "answers.h"
+#include "calls.h"
+
+/* Each array has a slot, of which only the middle third may be touched. A whole number of pages of
+ * any size. */
+enum { THIRD = 1 << 16, SLOT = 3 * THIRD };
+
+static char *reserve(size_t size, int protection) {
+    char *memory = mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        stop("cannot map memory: %s", strerror(errno));
+    return memory;
+}
+
+static char *slots(void) {
+    static char *all;
+    if (!all) {
+        all = reserve((size_t)ARRAYS * SLOT, PROT_NONE);
+        for (size_t array = 0; array < ARRAYS; array++)
+            mprotect(all + array * SLOT + THIRD, THIRD, PROT_READ | PROT_WRITE);
+    }
+    return all;
+}
+
+typedef struct {
+    const npk_codec *codec;
+    const normal *normals;
+    size_t count;
+    size_t offset; /* of the arrays, in bytes from the start of their pages */
+    float filler;  /* of outputs, and of a w that is not in use */
+    void *arrays[ARRAYS];
+    function_name function; /* the one in hand */
+    uint32_t results[FUNCTIONS][ARRAYS][MOST_ITEMS];
+} chain;
+
+/* Takes the normals through each function in turn. */
+static void run_chain(chain *run) {
+    for (array_name array = X; array < ARRAYS; array++)
+        run->arrays[array] = slots() + (size_t)array * SLOT + THIRD + run->offset;
+    for (size_t i = 0; i < run->count; i++)
+        for (array_name array = X; array <= Z; array++)
+            ((float *)run->arrays[array])[i] = ((const float *)&run->normals[i])[array];
+    for (run->function = ENCODE; run->function < FUNCTIONS; run->function++) {
+        if (!has_function(run->codec, run->function))
+            continue;
+        for (array_name array = X; array < ARRAYS; array++)
+            if (is_output_of(run->function, array) ||
+                (array == W && !is_result_of(run->codec, ENCODE, W)))
+                for (size_t i = 0; i < run->count; i++)
+                    ((float *)run->arrays[array])[i] = run->filler;
+        call_block(run->codec, run->function, run->count, run->arrays);
+        fesetenv(FE_DFL_ENV);
+        for (array_name array = X; array < ARRAYS; array++)
+            if (is_result_of(run->codec, run->function, array))
+                memcpy(run->results[run->function][array], run->arrays[array], 4 * run->count);
+    }
+}
+
+static sigjmp_buf faulted;
+static char *volatile fault_address;
+static struct sigaction earlier;
+
+/* Any other fault comes again, and is a crash. */
+static void on_fault(int number, siginfo_t *fault, void *context) {
+    (void)context;
+    fault_address = fault->si_addr;
+    if ((uintptr_t)fault_address - (uintptr_t)slots() < (size_t)ARRAYS * SLOT)
+        siglongjmp(faulted, 1);
+    sigaction(number, &earlier, NULL);
+}
+
+static verdict run_between_guards(chain *run) {
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO},
+              &earlier);
+    if (sigsetjmp(faulted, 1) == 0) {
+        run_chain(run);
+        sigaction(SIGSEGV, &earlier, NULL);
+        return verdict_of(PASSED, "nothing is read but the block's inputs");
+    }
+    sigaction(SIGSEGV, &earlier, NULL);
+    const ptrdiff_t array = (fault_address - slots()) / SLOT;
+    return verdict_of(FAILED,
+                      "%s reads outside the block: with count %zu it touched %s[%td]; expected "
+                      "only items 0 to %zu",
+                      functions[run->function].name, run->count, array_names[array],
+                      (fault_address - (char *)run->arrays[array]) / 4, run->count - 1);
+}
+
+static verdict compare_chains(const chain *one, const chain *other, verdict if_same) {
+    for (function_name function = ENCODE; function < FUNCTIONS; function++)
+        for (array_name array = X; array < ARRAYS && has_function(one->codec, function); array++)
+            for (size_t i = 0; i < one->count && is_result_of(one->codec, function, array); i++)
+                if (one->results[function][array][i] != other->results[function][array][i])
+                    return verdict_of(FAILED,
+                                      "%s reads an output before writing it, or a w that is not in "
+                                      "use: for %s, %s[%zu] changes with what was in them",
+                                      functions[function].name, show(one->normals[i]).text,
+                                      array_names[array], i);
+    return if_same;
+}
+
+verdict check_reads_in_block(subject *tested) {
+    static chain runs[3];
+    const sample all = test_normals(tested, WHOLE_SPHERE);
+    verdict result = {.outcome = PASSED};
+    /* Hard normals come to the ends of blocks too, as a stray read may need a rare branch. */
+    const size_t blocks = tested->is_first_form ? 512 : 32;
+    for (size_t block = 0; block < blocks && result.outcome == PASSED; block++) {
+        for (size_t i = 0; i < COUNT_OF(runs) && result.outcome == PASSED; i++) {
+            chain *run = &runs[i];
+            run->codec = tested->codec;
+            run->count = block < 16 ? 16 * (block + 1) : 16;
+            run->normals = all.normals + block * 1777 % (all.count - MOST_ITEMS);
+            run->offset = i == 1 ? THIRD - 4 * run->count : 0;
+            run->filler = i == 2 ? -0.7f : 0.3f;
+            result = run_between_guards(run);
+        }
+        /* What differs even between like runs is for `independent` to name. */
+        if (result.outcome == PASSED &&
+            compare_chains(&runs[0], &runs[1], result).outcome == PASSED) {
+            const verdict found = compare_chains(&runs[0], &runs[2], result);
+            run_chain(&runs[1]);
+            result = compare_chains(&runs[0], &runs[1], result).outcome == PASSED ? found : result;
+        }
+    }
+    return result;
+}
+
+enum { STACK = 1 << 24, PAINTED = 1 << 18, PAINT = 0xA7, MOST_STACK = 1 << 16 };
+
+typedef struct {
+    chain run;
+    const char *top;
+} stack_trial;
+
+static void *run_on_own_stack(void *context) {
+    stack_trial *trial = context;
+    trial->top = __builtin_frame_address(0);
+    run_chain(&trial->run);
+    return NULL;
+}
+
+/* Near the top it is painted. Below that, a page is in memory only if it was touched. */
+__attribute__((no_sanitize("address"))) static const char *deepest_use(char *stack,
+                                                                       const char *top) {
+    static unsigned char is_resident[STACK / 4096];
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const char *at = stack + STACK - PAINTED;
+    if (mincore(stack, STACK - PAINTED, is_resident) == 0)
+        for (size_t i = 0; i < (STACK - PAINTED) / page; i++)
+            if (is_resident[i] & 1)
+                return stack + (i + 1) * page;
+    for (uint64_t word; at < top && (memcpy(&word, at, 8), word == PAINT * (UINT64_MAX / 255));)
+        at += 8;
+    return at;
+}
+
+verdict check_stack(subject *tested) {
+    static stack_trial trial;
+    static char *stack;
+    if (!stack) {
+        stack = reserve(STACK, PROT_READ | PROT_WRITE);
+        madvise(stack, STACK, MADV_NOHUGEPAGE);
+    }
+    madvise(stack, STACK - PAINTED, MADV_DONTNEED);
+    memset(stack + STACK - PAINTED, PAINT, PAINTED);
+    trial.run = (chain){tested->codec, questions(tested) + (PART - MOST_ITEMS) / 2, MOST_ITEMS,
+                        .offset = THIRD / 2};
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack, STACK);
+    if (pthread_create(&thread, &attributes, run_on_own_stack, &trial) != 0)
+        stop("cannot start a thread");
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    const ptrdiff_t used = trial.top - deepest_use(stack, trial.top);
+    if (used <= MOST_STACK)
+        return verdict_of(PASSED, "block functions use at most 64 KiB of stack");
+    return verdict_of(WARNED,
+                      "a block function uses %td KiB of stack, which a host's job threads may not "
+                      "have; expected 64 at most",
+                      (used + 1023) / 1024);
+}

@@ -1,0 +1,48 @@
+/* Calling a codec's block functions directly, on arrays that a check has laid out. */
+#ifndef NORMPACK_CHECK_CALLS_H
+#define NORMPACK_CHECK_CALLS_H
+
+#include "conformance.h"
+
+typedef enum { X, Y, Z, U, V, W, CODES, ARRAYS } array_name;
+typedef enum { ENCODE, QUANTIZE, DEQUANTIZE, DECODE, FUNCTIONS } function_name;
+
+static const char *const array_names[] = {"x", "y", "z", "u", "v", "w", "codes"};
+
+static const struct {
+    const char *name;
+    array_name first_output, last_output;
+} functions[] = {
+    {"encode", U, W}, {"quantize", CODES, CODES}, {"dequantize", U, W}, {"decode", X, Z}};
+
+enum { MOST_ITEMS = 256 };
+
+static inline bool has_function(const npk_codec *codec, function_name function) {
+    return npk_codec_instance(codec)->quantizer || function == ENCODE || function == DECODE;
+}
+
+static inline bool is_output_of(function_name function, array_name array) {
+    return array >= functions[function].first_output && array <= functions[function].last_output;
+}
+
+/* With two components, w is no result. */
+static inline bool is_result_of(const npk_codec *codec, function_name function, array_name array) {
+    return is_output_of(function, array) &&
+           (array != W || npk_codec_instance(codec)->components == 3);
+}
+
+static inline void call_block(const npk_codec *opened, function_name function, size_t count,
+                              void *const a[ARRAYS]) {
+    const npk_instance *codec = npk_codec_instance(opened);
+    if (function == ENCODE)
+        codec->encoder->encode(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W]);
+    else if (function == QUANTIZE)
+        codec->quantizer->quantize(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W],
+                                   a[CODES]);
+    else if (function == DEQUANTIZE)
+        codec->quantizer->dequantize(codec->state, count, a[CODES], a[U], a[V], a[W]);
+    else
+        codec->decoder->decode(codec->state, count, a[U], a[V], a[W], a[X], a[Y], a[Z]);
+}
+
+#endif
