@@ -95,8 +95,9 @@ extern "C" {
  * item of every output. A codec with two components ignores `w`.
  *
  * Block functions are pure: an item's result depends on that item and `state` alone. They do not
- * allocate, do I/O, throw or change the floating-point state, which is the default one. Many
- * threads call them at once. */
+ * allocate, do I/O, throw or change the floating-point state, which is the default one. They
+ * write to no global and not to `state`, read nothing outside the block, and use at most 64 KiB of
+ * stack. Many threads call them at once. */
 
 typedef struct npk_encoder {
     uint32_t size;
@@ -166,7 +167,7 @@ typedef struct npk_field {
  * when it needs to: for a domain smaller than the sphere, and for its own `precise` search. */
 #define NPK_CLAIM_ANY_LENGTH 0x04u
 /* A blend of the stored fields of two nearby normals decodes to a normal near both: throughout the
- * domain, or only in the hemisphere that the codec faces. */
+ * domain, or only in the hemisphere that the codec faces. The first implies the second. */
 #define NPK_CLAIM_FILTERABLE 0x08u
 #define NPK_CLAIM_FILTERABLE_FRONT 0x10u
 
@@ -246,7 +247,9 @@ typedef struct npk_scheme {
     const npk_option *const *options; /* ended by NULL; may be NULL */
 
     /* Fills in `instance` and returns NULL, or frees what it allocated and returns the reason for
-     * refusing, as a static string. Many threads may open and close at once. */
+     * refusing, as a static string. Many threads may open and close at once. It returns within a
+     * quarter of a second, and neither depends on the process's state (locale, environment, date,
+     * random seed, signal handlers) nor changes it. */
     const char *(*open)(const npk_request *request, npk_instance *instance);
     /* Frees the state of an instance that opened. May be NULL. */
     void (*close)(void *state);
