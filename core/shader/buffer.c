@@ -47,13 +47,20 @@ npks_literal npks_float(float value) {
     locale_t hosts = uselocale(newlocale(LC_ALL_MASK, "C", NULL));
     for (int digits = 6; digits <= 9; digits++) {
         length = snprintf(literal.text, sizeof literal.text, "%.*g", digits, (double)value);
-        if ((float)strtod(literal.text, NULL) == value)
+        if (strtof(literal.text, NULL) == value)
             break;
     }
     freelocale(uselocale(hosts));
     if (!strpbrk(literal.text, ".e"))
         memcpy(literal.text + length, ".0", 3);
     return literal;
+}
+
+float npks_read_float(const char *text) {
+    locale_t hosts = uselocale(newlocale(LC_ALL_MASK, "C", NULL));
+    const float value = strtof(text, NULL);
+    freelocale(uselocale(hosts));
+    return value;
 }
 
 npk_status npks_fail(npk_error *error, npk_status status, const char *format, ...) {

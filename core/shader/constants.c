@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "token.h"
+#include "unit.h"
 
 typedef struct {
     npks_buffer *to;
@@ -47,20 +47,22 @@ static bool is_one_word(const char *text) {
 static void define(void *context, const char *type, const char *name, size_t length,
                    const void *values) {
     definitions *made = context;
-    if (!is_one_word(type) || !npks_is(npks_token_at(type), "float int uint " NPKS_VECTORS)) {
+    if (!is_one_word(type) ||
+        !npks_is_among(type, "float int uint vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4")) {
         made->problem = "a type that shader.h does not list";
     } else if (!is_one_word(name) || !values) {
         made->problem =
             "no values, or a name that is not letters, digits and '_' (leave out the $)";
+    } else if (length > ELEMENTS_MAX) {
+        made->problem = "more than 65536 elements";
     } else if (!length) {
         npks_add(made->to, "const %s $%s = ", type, name);
         add_value(made, type, values);
         npks_add(made->to, ";\n");
     } else {
-        const size_t per_line = strstr(type, "vec") ? 1 : 4;
         npks_add(made->to, "const %s $%s[%zu] = %s[%zu](", type, name, length, type, length);
         for (size_t i = 0; i < length; i++) {
-            npks_add(made->to, "%s%s", i ? "," : "", i % per_line ? " " : "\n    ");
+            npks_add(made->to, "%s", i ? ", " : "");
             values = add_value(made, type, values);
         }
         npks_add(made->to, ");\n");
@@ -79,19 +81,22 @@ static void add_option(npks_buffer *to, const npk_option *option, double value) 
         npks_add(to, "const int $option_%s = %.0f;\n", name, value);
 }
 
-npk_status npks_add_constants(npks_buffer *to, const npk_codec *codec, const npk_shader *shader,
-                              npk_error *error) {
+void npks_add_options(npks_buffer *to, const npk_codec *codec) {
     const npk_scheme *scheme = npk_codec_scheme(codec);
     const npk_request *request = npk_codec_request(codec);
     npks_add(to, "const int $bits = %u;\nconst int $storage = %u;\nconst bool $precise = %s;\n",
              request->bits, request->storage, request->precise ? "true" : "false");
     for (size_t i = 0; scheme->options && scheme->options[i]; i++)
         add_option(to, scheme->options[i], request->options[i]);
+}
 
+npk_status npks_add_tables(npks_buffer *to, const npk_codec *codec, const npk_shader *shader,
+                           npk_error *error) {
+    const npk_scheme *scheme = npk_codec_scheme(codec);
+    const npk_request *request = npk_codec_request(codec);
     definitions made = {to, NULL};
     const void *state = npk_codec_instance(codec)->state;
     const char *refusal = shader->prepare ? shader->prepare(state, request, define, &made) : NULL;
-    npks_add(to, "\n");
     if (refusal)
         return npks_fail(error, NPK_ERROR_NO_SHADER, "%s has no shader: %s", npk_codec_spec(codec),
                          refusal);

@@ -4,7 +4,8 @@
 
 #include "buffer.h"
 
-npk_status npks_add_constants(npks_buffer *to, const npk_codec *codec, const npk_shader *shader,
-                              npk_error *error);
+void npks_add_options(npks_buffer *to, const npk_codec *codec);
+npk_status npks_add_tables(npks_buffer *to, const npk_codec *codec, const npk_shader *shader,
+                           npk_error *error);
 
 #endif

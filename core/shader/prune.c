@@ -1,106 +1,88 @@
 #include "prune.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "token.h"
+/* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it */
 
 typedef struct {
-    const char *start, *end;
-    bool follows_blank_line;
-    bool is_kept, is_traced;
-} declaration;
+    unit *u;
+    symbol *function;
+} tracer;
 
-static bool has_blank_line(npks_token space) {
-    const char *first = space.kind == TOKEN_SPACE ? memchr(space.start, '\n', space.length) : NULL;
-    return first && memchr(first + 1, '\n', space.length - (size_t)(first + 1 - space.start));
+static void note(tracer *t, const node *e, bool is_read) {
+    if (e->symbol && e->symbol->is_global) {
+        mention *need = npks_allocate(t->u, sizeof *need);
+        *need = (mention){e->symbol, t->function->needs};
+        t->function->needs = need;
+    } else if (e->symbol) {
+        e->symbol->mentions++;
+        e->symbol->reads += is_read;
+    }
+    const bool writes = e->kind == NODE_ASSIGN || e->kind == NODE_STEP;
+    for (uint32_t i = 0; i < e->count; i++)
+        note(t, e->at[i], i > 0 || (is_read && !writes));
 }
 
-/* Reads up to the end of the line on which a declaration ends. */
-static declaration read_declaration(npks_token token) {
-    declaration read = {.start = token.start};
-    bool has_code = false, has_global = false, is_complete = false;
-    for (int depth = 0; token.kind != TOKEN_END; token = npks_next(token)) {
-        const bool ends_line = token.kind == TOKEN_SPACE && memchr(token.start, '\n', token.length);
-        if (has_code ? is_complete && ends_line : has_blank_line(token))
-            break;
-        if (token.kind == TOKEN_SPACE || token.kind == TOKEN_COMMENT)
+/* Backwards, so that every use of a variable is met before its declaration. */
+static void sweep(tracer *t, block *body) {
+    statement *reversed = NULL;
+    for (statement *s = body->first, *next; s; reversed = s, s = next) {
+        next = s->next;
+        s->next = reversed;
+    }
+    *body = (block){0};
+    for (statement *s = reversed, *earlier; s; s = earlier) {
+        earlier = s->next;
+        if (s->kind == DO_DECLARE && !s->symbol->mentions && !(s->value && s->value->has_effects)) {
+            if (body->first)
+                body->first->follows_blank_line |= s->follows_blank_line;
             continue;
-        depth += npks_nesting(token);
-        has_code = true;
-        has_global |= depth == 0 && token.kind == TOKEN_GLOBAL;
-        is_complete = depth == 0 && npks_is(token, "; }");
-        read.is_kept |= depth == 0 && npks_is(token, "$pack $unpack $to_target $from_target");
-    }
-    read.end = token.start;
-    read.is_kept |= !has_global;
-    return read;
-}
-
-/* Returns their count. `all` may be NULL. */
-static size_t read_declarations(declaration *all, const char *source) {
-    for (size_t count = 0;; count++) {
-        const npks_token first = npks_token_at(source);
-        const npks_token start = first.kind == TOKEN_SPACE ? npks_next(first) : first;
-        if (start.kind == TOKEN_END)
-            return count;
-        declaration read = read_declaration(start);
-        read.follows_blank_line = has_blank_line(first);
-        if (all)
-            all[count] = read;
-        source = read.end;
+        }
+        if (s->value)
+            note(t, s->value, true);
+        sweep(t, &s->other);
+        sweep(t, &s->body);
+        sweep(t, &s->start);
+        s->next = body->first;
+        *body = (block){s, body->last ? body->last : s};
     }
 }
 
-static bool declares(const declaration *candidate, npks_token name) {
-    if (!memmem(candidate->start, (size_t)(candidate->end - candidate->start), name.start,
-                name.length))
-        return false;
-    int depth = 0;
-    FOR_EACH_TOKEN(token, candidate->start) {
-        if (token.start >= candidate->end)
-            break;
-        depth += npks_nesting(token);
-        if (depth == 0 && token.length == name.length &&
-            memcmp(token.start, name.start, name.length) == 0)
-            return true;
+static void keep(unit *u, symbol *needed, uint32_t depth) {
+    u->blamed = needed->declared;
+    if (needed->is_being_traced)
+        npks_refuse(u, "\"%.60s\" calls itself, which no shader may", needed->name->text);
+    if (needed->is_function && !needed->definition)
+        npks_refuse(u, "\"%.60s\" is called, but never defined", needed->name->text);
+    if (depth > NESTING_MAX)
+        npks_refuse(u, "calls nest more than %d deep", NESTING_MAX);
+    if (needed->is_function && !needed->is_kept) {
+        needed->is_being_traced = true;
+        sweep(&(tracer){u, needed}, &needed->definition->body);
+        for (const mention *need = needed->needs; need; need = need->next)
+            keep(u, need->symbol, depth + 1);
+        needed->is_being_traced = false;
     }
-    return false;
+    needed->is_kept = true;
 }
 
-/* Keeps whatever `user` names. */
-static void trace(declaration *all, size_t count, declaration *user) {
-    user->is_traced = true;
-    FOR_EACH_TOKEN(token, user->start) {
-        if (token.start >= user->end)
-            break;
-        for (size_t i = 0; token.kind == TOKEN_GLOBAL && i < count; i++)
-            all[i].is_kept = all[i].is_kept || declares(&all[i], token);
-    }
+/* NOLINTEND(misc-no-recursion) */
+
+void npks_keep(unit *u, symbol *function) {
+    keep(u, function, 0);
+    u->blamed = (place){0, 0};
 }
 
-void npks_add_pruned(npks_buffer *to, const char *source) {
-    const size_t count = read_declarations(NULL, source);
-    declaration *all = calloc(count + 1, sizeof *all);
-    if (!all) {
-        to->failed = true;
-        return;
-    }
-    read_declarations(all, source);
-    for (size_t i = 0; i < count;) {
-        const bool is_due = all[i].is_kept && !all[i].is_traced;
-        if (is_due)
-            trace(all, count, &all[i]);
-        i = is_due ? 0 : i + 1;
-    }
-    bool needs_blank_line = true;
-    for (size_t i = 0; i < count; i++) {
-        needs_blank_line |= all[i].follows_blank_line;
-        if (!all[i].is_kept)
+void npks_prune(block *program) {
+    block kept = {0};
+    bool needs_blank_line = false;
+    for (statement *s = program->first, *next; s; s = next) {
+        next = s->next;
+        s->next = NULL;
+        needs_blank_line |= s->follows_blank_line;
+        if (s->symbol && !s->symbol->is_kept)
             continue;
-        npks_add(to, "%s%.*s\n", needs_blank_line ? "\n" : "", (int)(all[i].end - all[i].start),
-                 all[i].start);
+        s->follows_blank_line = needs_blank_line;
         needs_blank_line = false;
+        npks_splice(&kept, (block){s, s});
     }
-    free(all);
+    *program = kept;
 }

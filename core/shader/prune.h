@@ -1,10 +1,14 @@
-/* Leaving out of a snippet what its four public functions do not need. */
+/* Leaving out what is not needed. */
 #ifndef NORMPACK_SHADER_PRUNE_H
 #define NORMPACK_SHADER_PRUNE_H
 
-#include "buffer.h"
+#include "tree.h"
 
-/* A declaration goes or stays with the comment that touches it. Other comments stay. */
-void npks_add_pruned(npks_buffer *to, const char *source);
+/* Marks a function and all that it needs, and takes the unused variables out of those. Counts how
+ * often the others are read. Refuses recursion, and a call to what is never defined. */
+void npks_keep(unit *u, symbol *function);
+
+/* Drops the declarations that are not marked. */
+void npks_prune(block *program);
 
 #endif

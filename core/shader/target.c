@@ -1,5 +1,7 @@
 #include "target.h"
 
+#include <kit/layout.h>
+
 static const struct {
     const char *name;
     uint32_t format;
@@ -28,10 +30,19 @@ static bool has_fields(const npk_instance *instance, uint32_t count, uint32_t wi
 npks_target npks_target_of(const npk_instance *instance) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         if (has_fields(instance, formats[i].fields, formats[i].width, formats[i].type))
-            return (npks_target){formats[i].format, formats[i].name, true};
-    return instance->code_size == 1   ? (npks_target){NPK_TARGET_R8, "R8", false}
-           : instance->code_size == 2 ? (npks_target){NPK_TARGET_RG8, "RG8", false}
-                                      : (npks_target){NPK_TARGET_RGBA8, "RGBA8", false};
+            return (npks_target){formats[i].format, formats[i].name, true, false};
+    return instance->code_size == 1   ? (npks_target){NPK_TARGET_R8, "R8", false, false}
+           : instance->code_size == 2 ? (npks_target){NPK_TARGET_RG8, "RG8", false, false}
+                                      : (npks_target){NPK_TARGET_RGBA8, "RGBA8", false, false};
+}
+
+npks_target npks_shared_target(const npk_instance *instance) {
+    return (npks_target){NPK_TARGET_RGB10_A2, "RGB10_A2",
+                         has_fields(instance, 2, 10, NPK_FIELD_UNORM), true};
+}
+
+uint32_t npks_code_mask(const npk_codec *codec) {
+    return used_bits(npk_codec_instance(codec), npk_codec_request(codec)->bits);
 }
 
 uint32_t npk_shader_target(const npk_codec *codec) {

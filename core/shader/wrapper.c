@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "target.h"
-#include "token.h"
+#include "unit.h"
 
 static const unsigned char wrapper[] = {
 #include <core/shader/wrapper.glsl.inc>
@@ -15,7 +14,7 @@ typedef struct {
     char words[80];
 } conditions;
 
-static conditions conditions_of(const npk_codec *codec) {
+static conditions conditions_of(const npk_codec *codec, npks_target target, bool is_c) {
     const npk_instance *instance = npk_codec_instance(codec);
     const bool precise = npk_codec_request(codec)->precise;
     const bool takes_any_length = instance->claims & NPK_CLAIM_ANY_LENGTH &&
@@ -23,32 +22,30 @@ static conditions conditions_of(const npk_codec *codec) {
                                   (instance->quantizer || !precise);
     const uint32_t type = instance->fields[0].type;
     conditions holding;
-    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s",
-             instance->quantizer ? "" : "standard ", precise ? "precise " : "",
-             takes_any_length ? "" : "normalizes ",
-             npks_target_of(instance).holds_fields ? "fields " : "",
+    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s", is_c ? "c " : "",
+             target.shares_texel ? "shared " : "", instance->quantizer ? "" : "standard ",
+             precise ? "precise " : "", takes_any_length ? "" : "normalizes ",
+             target.holds_fields ? "fields " : "",
              type == NPK_FIELD_SNORM  ? "snorm"
              : type == NPK_FIELD_HALF ? "half"
                                       : "unorm");
     return holding;
 }
 
-static bool all_hold(const char *start, const char *end, const conditions *holding) {
-    for (npks_token token = npks_token_at(start); token.start < end; token = npks_next(token))
-        if (token.kind == TOKEN_WORD && npks_is(token, holding->words) == (token.start[-1] == '!'))
+static bool all_hold(const char *at, const conditions *holding) {
+    while (*at++ == ' ') {
+        const bool is_negated = *at == '!';
+        const size_t length = strcspn(at, " \n");
+        char condition[16];
+        snprintf(condition, sizeof condition, "%.*s", (int)(length - is_negated), at + is_negated);
+        if (npks_is_among(condition, holding->words) == is_negated)
             return false;
+        at += length;
+    }
     return true;
 }
 
 static uint32_t low_bits(uint32_t count) { return (uint32_t)(((uint64_t)1 << count) - 1); }
-
-static uint32_t code_mask(const npk_codec *codec) {
-    const npk_instance *instance = npk_codec_instance(codec);
-    uint32_t mask = instance->field_count ? 0 : low_bits(npk_codec_request(codec)->bits);
-    for (uint32_t i = 0; i < instance->field_count; i++)
-        mask |= low_bits(instance->fields[i].width) << instance->fields[i].shift;
-    return mask;
-}
 
 static bool is_blank(const char *place, const char *name) {
     return strncmp(place, name, strlen(name)) == 0 && place[strlen(name)] == '}';
@@ -94,7 +91,7 @@ static void fill_blank(npks_buffer *to, const char *blank, const npk_codec *code
     } else if (is_blank(blank, "facing")) {
         npks_add(to, "%d.0", facing);
     } else if (is_blank(blank, "code mask")) {
-        npks_add(to, "0x%Xu", code_mask(codec));
+        npks_add(to, "0x%Xu", npks_code_mask(codec));
     } else if (is_blank(blank, "all bytes")) {
         npks_add(to, "bytes.x");
         for (size_t i = 1; i < npk_codec_code_size(codec); i++)
@@ -113,14 +110,16 @@ static void add_line(npks_buffer *to, const char *start, const char *end, const 
     npks_add_span(to, start, (size_t)(end - start));
 }
 
-void npks_add_wrapper(npks_buffer *to, const npk_codec *codec) {
-    static const char directive[] = "#when";
-    const conditions holding = conditions_of(codec);
+void npks_add_wrapper(npks_buffer *to, const npk_codec *codec, npks_target target, bool is_c) {
+    const conditions holding = conditions_of(codec, target, is_c);
     bool is_used = true;
     for (const char *line = (const char *)wrapper, *end; *line; line = end) {
         end = strchr(line, '\n') + 1;
-        if (strncmp(line, directive, strlen(directive)) == 0)
-            is_used = all_hold(line + strlen(directive), end, &holding);
+        const bool holds = *line == '#' && all_hold(line + strcspn(line, " \n"), &holding);
+        if (holds && line[1] == 'e')
+            return;
+        if (*line == '#')
+            is_used = holds || line[1] == 'e';
         else if (is_used)
             add_line(to, line, end, codec);
     }

@@ -1,8 +1,8 @@
 #when never
 What the library puts around a plugin's formula: the core's arithmetic, as plugin.h gives it, and
-the four public functions. A section is used if every condition on its #when line holds. wrapper.c
-says what the conditions mean, and fills in each {{blank}}.
-#when
+the four public functions. A section is used if every condition on its #when line holds, and #end
+skips the rest likewise. wrapper.c says what the conditions mean, and fills in each {{blank}}.
+#when !c
 // Zero, NaN and infinity become the facing axis. The tests are on bits, because compilers assume
 // that floats are finite.
 vec3 $std_guard(vec3 n) {
@@ -10,13 +10,46 @@ vec3 $std_guard(vec3 n) {
     uint largest = max(max(magnitudes.x, magnitudes.y), magnitudes.z);
     // Lengths below 2^-50 and above 2^50 cannot be squared: scale them by 2^100 and 2^-90.
     n *= largest < 0x26800000u ? 1.2676506e30 : largest > 0x58800000u ? 8.0779357e-28 : 1.0;
-#when normalizes
+#when !c normalizes
     float length2 = dot(n, n);
     n *= abs(length2 - 1.0) <= 9.536743e-7 ? 1.0 : inversesqrt(length2);
-#when
+#when !c
     bool valid = largest >= 0x00800000u && largest < 0x7F800000u;
     return valid ? n{{mirror}} : vec3(0.0, 0.0, {{facing}});
 }
+
+#when c
+// Zero, NaN and infinity become the facing axis. Other lengths come to where they can be squared.
+vec3 $std_mended(vec3 n) {
+    uvec3 magnitudes = floatBitsToUint(n) & 0x7FFFFFFFu;
+    uint largest = max(max(magnitudes.x, magnitudes.y), magnitudes.z);
+    // Below 2^-50 and above 2^50, scale by 2^100 and 2^-90.
+    n *= largest < 0x26800000u ? 1.2676506e30 : largest > 0x58800000u ? 8.0779357e-28 : 1.0;
+#when c normalizes
+    n /= length(n);
+#when c
+    bool valid = largest - 1u < 0x7F7FFFFFu;
+    return valid ? n{{mirror}} : vec3(0.0, 0.0, {{facing}});
+}
+
+vec3 $std_guard(vec3 n) {
+#when c normalizes
+    // Most normals have a squared length within 2^-20 of 1.
+    if (floatBitsToUint(dot(n, n)) - 0x3F7FFFF0u <= 24u)
+#when c !normalizes
+    // Most normals have a squared length from 2^-90 to 2^90.
+    if (floatBitsToUint(dot(n, n)) - 0x12800000u <= 0x5A000000u)
+#when c
+        return n{{mirror}};
+    return $std_mended(n);
+}
+
+// To the nearest even integer, without a call: adding 1.5 * 2^23 leaves it in the lowest bits.
+int $std_round(float a) { return floatBitsToInt(a + 12582912.0) - 0x4B400000; }
+
+ivec2 $std_rounded(vec2 p) { return ivec2($std_round(p.x), $std_round(p.y)); }
+ivec3 $std_rounded(vec3 p) { return ivec3($std_round(p.x), $std_round(p.y), $std_round(p.z)); }
+#when
 
 // A level is the integer in one field of a code.
 uint $std_join(ivec{{N}} levels) {
@@ -38,8 +71,11 @@ vec{{N}} $std_values(ivec{{N}} levels) { return max(vec{{N}}(levels) * {{step}},
 #when unorm
 vec{{N}} $std_scaled(vec{{N}} p) { return (clamp(p, -1.0, 1.0) * 0.5 + 0.5) * {{scale}}; }
 vec{{N}} $std_values(ivec{{N}} levels) { return vec{{N}}(2 * levels - {{top level}}) * {{step}}; }
-#when !half
+#when !half !c
 ivec{{N}} $std_levels(vec{{N}} p) { return ivec{{N}}(roundEven($std_scaled(p))); }
+#when !half c
+ivec{{N}} $std_levels(vec{{N}} p) { return $std_rounded($std_scaled(p)); }
+#when !half
 
 // The levels on the other side of p from the nearest ones.
 ivec{{N}} $std_other_levels(vec{{N}} p, ivec{{N}} nearest) {
@@ -50,8 +86,12 @@ ivec{{N}} $std_other_levels(vec{{N}} p, ivec{{N}} nearest) {
 int $std_to_half(float value) {
     float magnitude = min(abs(value), 65504.0);
     uint bits = floatBitsToUint(magnitude);
-    uint rounded = magnitude < 6.1035156e-5 ? uint(roundEven(magnitude * 16777216.0))
-                                            : (bits - 0x37FFF001u + ((bits >> 13) & 1u)) >> 13;
+#when half !c
+    uint denormal = uint(roundEven(magnitude * 16777216.0));
+#when half c
+    uint denormal = uint($std_round(magnitude * 16777216.0));
+#when half
+    uint rounded = magnitude < 6.1035156e-5 ? denormal : (bits - 0x37FFF001u + ((bits >> 13) & 1u)) >> 13;
     return int(rounded | ((floatBitsToUint(value) >> 16) & 0x8000u));
 }
 
@@ -80,7 +120,7 @@ ivec2 $std_other_levels(vec2 p, ivec2 nearest) {
     ivec2 outwards = 2 * ivec2(step(abs($std_values(nearest)), abs(p))) - 1;
     return (nearest & 0x8000) | min((nearest & 0x7FFF) + outwards, 0x7BFF);
 }
-#when
+#when standard
 
 // Decodes each of the surrounding codes, and keeps the nearest.
 ivec{{N}} $std_search(vec3 n) {
@@ -99,6 +139,9 @@ ivec{{N}} $std_search(vec3 n) {
     return best;
 }
 
+#when c
+uint $std_pack(vec3 normal) {
+#when !c
 uint $pack(vec3 normal) {
 #when standard !precise
     return $std_join($std_levels($encode($std_guard(normal))));
@@ -109,6 +152,9 @@ uint $pack(vec3 normal) {
 #when
 }
 
+#when c
+vec3 $std_unpack(uint code) {
+#when !c
 vec3 $unpack(uint code) {
 #when standard
     return $decode($std_values($std_split(code))){{mirror}};
@@ -117,6 +163,7 @@ vec3 $unpack(uint code) {
 #when
 }
 
+#end c
 vec4 $to_target(vec3 normal) {
 #when fields standard !precise snorm
     return vec4(clamp($encode($std_guard(normal)), -1.0, 1.0), {{padding}});
@@ -129,7 +176,9 @@ vec4 $to_target(vec3 normal) {
 #when fields half
     // Rounded here, because many GPUs truncate to half.
     return vec4($std_values($std_split($pack(normal))), 0.0, 0.0);
-#when !fields
+#when !fields shared
+    return vec4((uvec2($pack(normal)) >> uvec2(0u, 10u)) & 1023u, 0u, 0u) / 1023.0;
+#when !fields !shared
     return vec4((uvec4($pack(normal)) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
 #when
 }
@@ -145,7 +194,10 @@ vec3 $from_target(vec4 texel) {
     return $unpack($std_join(ivec{{N}}(roundEven(texel.{{xy}} * {{scale}}))));
 #when fields !standard half
     return $unpack($std_join($std_levels(vec2($std_finite(texel.x), $std_finite(texel.y)))));
-#when !fields
+#when !fields shared
+    uvec2 halves = uvec2(texel.xy * 1023.0 + 0.5);
+    return $unpack(halves.x | (halves.y << 10));
+#when !fields !shared
     uvec4 bytes = uvec4(texel * 255.0 + 0.5);
     return $unpack({{all bytes}});
 #when

@@ -16,5 +16,6 @@ vec2 $octahedron_encode(vec3 n) { return $fold(abs(n.xy) * (1.0 / $octahedron_no
 // minimum unfolds them.
 vec3 $unfold(vec2 p) {
     vec2 a = min(abs(p), 1.0);
-    return vec3($with_signs(min(a, 1.0 - a.yx), p), 1.0 - a.x - a.y);
+    uvec2 signs = floatBitsToUint(p) & 0x80000000u;
+    return vec3(uintBitsToFloat(floatBitsToUint(min(a, 1.0 - a.yx)) ^ signs), 1.0 - a.x - a.y);
 }

@@ -22,7 +22,7 @@ extern "C" {
 /* ---- For hosts --------------------------------------------------------------------------------
  *
  * A snippet is ASCII, needs no uniforms, textures or extensions, and serves any stage. With the
- * spec's options baked in, it defines these four (in HLSL with float3 and float4):
+ * spec's options baked in, it defines these four (in each language's own types):
  *
  *     uint npk_pack(vec3 normal);         the code, as the C function writes it
  *     vec3 npk_unpack(uint code);         unused bits are ignored
@@ -38,6 +38,20 @@ extern "C" {
 #define NPK_LANGUAGE_GLSL 1u
 /* Shader model 4 and later. */
 #define NPK_LANGUAGE_HLSL 2u
+/* WebGPU's language, with no extension. */
+#define NPK_LANGUAGE_WGSL 3u
+/* The Metal Shading Language. The snippet includes <metal_stdlib>, and opens no namespace. */
+#define NPK_LANGUAGE_MSL 4u
+/* A header for C99, C++ and CUDA (host and device) that needs only the standard library. In place
+ * of the four functions it has these two, and its default prefix is the codec's name and '_':
+ *
+ *     uint32_t NAME_pack(const float normal[3]);
+ *     void NAME_unpack(uint32_t code, float normal[3]);
+ *
+ * It rounds each operation to float by itself, and treats denormals as the library does. So where
+ * a plugin's shader and C code do the same operations, the bits are the same. That needs the
+ * default floating-point state, and no -ffast-math. */
+#define NPK_LANGUAGE_C 5u
 
 /* The codec has no shader, or none for these options. */
 #define NPK_ERROR_NO_SHADER 100
@@ -71,6 +85,35 @@ NPK_API void npk_shader_free(char *text);
  * Otherwise it is R8, RG8 or RGBA8 with a byte in each channel: never filter or blend those. */
 NPK_API uint32_t npk_shader_target(const npk_codec *codec);
 
+/* Zero it, then set `size` to its sizeof. */
+typedef struct npk_shader_options {
+    uint32_t size;
+    uint32_t language; /* NPK_LANGUAGE_* */
+    /* 0 for the codec's own, which is all that C takes. Or NPK_TARGET_RGB10_A2, for a code of up to
+     * 20 bits: R holds its lowest ten bits and G the rest. npk_to_target gives 0 for B and A, and
+     * npk_from_target ignores them. Only two unorm fields of ten bits may be filtered there. */
+    uint32_t target;
+    const char *prefix; /* NULL for the default */
+} npk_shader_options;
+
+/* As npk_shader_text. A target that cannot hold the codes is NPK_ERROR_ARGUMENT. Since 1.1. */
+NPK_API npk_status npk_shader_text_with(char **text, const npk_codec *codec,
+                                        const npk_shader_options *options, npk_error *error);
+
+/* Translates a formula that has no plugin yet into the C to build one from. `source` defines
+ * $encode and $decode as below, and reads none of the constants that come from a spec. `name`
+ * stands for it in errors, which are "NAME:LINE:COLUMN: ..." and NPK_ERROR_PLUGIN. The language
+ * must be NPK_LANGUAGE_C, and the default prefix is "formula_". The header has no guard, mirror or
+ * quantizer. It defines these, and with two components writes 0 to the third and never reads it:
+ *
+ *     enum { formula_component_count = 2 or 3 };
+ *     void formula_to_components(const float normal[3], float components[3]);
+ *     void formula_from_components(const float components[3], float normal[3]);
+ *
+ * Since 1.1. */
+NPK_API npk_status npk_shader_formula(char **text, const char *source, const char *name,
+                                      const npk_shader_options *options, npk_error *error);
+
 /* ---- For plugins ------------------------------------------------------------------------------
  *
  * Return an npk_shader from npk_instance.extension. Its source is the formula alone, in the
@@ -94,7 +137,7 @@ NPK_API uint32_t npk_shader_target(const npk_codec *codec);
  *     const TYPE $option_NAME;         each of the scheme's own, with '_' for '-': a bool, a float,
  *                                      or an int, which for a choice is its index
  *
- * THE LANGUAGE is the part of GLSL ES 3.00 that translates into HLSL word by word:
+ * THE LANGUAGE is this part of GLSL ES 3.00:
  *   - The types void, bool, int, uint, float, vecN, ivecN and uvecN, and arrays of them. Constants,
  *     and functions with in, out and inout parameters. Operators and statements.
  *   - The built-in functions abs, acos, asin, atan, ceil, clamp, cos, cross, distance, dot, exp,
@@ -105,7 +148,9 @@ NPK_API uint32_t npk_shader_target(const npk_codec *codec);
  *     stpq swizzles or .length(). No == or != between vectors, no array as a function's result, no
  *     constructor that drops part of its last of several arguments. && || and ?: may evaluate both
  *     sides.
- * Comments are passed on. CRLF line ends and a UTF-8 byte order mark do no harm. */
+ *   - Brackets, operators and statements nest at most 200 deep.
+ * An error names its line and column. Comments are passed on. CRLF line ends and a UTF-8 byte
+ * order mark do no harm. */
 #define NPK_EXTENSION_SHADER "npk.shader/1"
 
 /* Declares `const TYPE $NAME` ahead of the source, or with a `length` above 0 an array of them.

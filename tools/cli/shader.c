@@ -1,5 +1,7 @@
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include <normpack/shader.h>
@@ -8,21 +10,56 @@
 #include <tools/base/catalog.h>
 
 static uint32_t language_named(const char *name) {
-    if (strcasecmp(name, "glsl") == 0)
-        return NPK_LANGUAGE_GLSL;
-    if (strcasecmp(name, "hlsl") == 0)
-        return NPK_LANGUAGE_HLSL;
-    stop("--lang is glsl (which serves GLSL ES too) or hlsl, not \"%s\"", name);
+    static const char *const names[] = {[NPK_LANGUAGE_GLSL] = "glsl",
+                                        [NPK_LANGUAGE_HLSL] = "hlsl",
+                                        [NPK_LANGUAGE_WGSL] = "wgsl",
+                                        [NPK_LANGUAGE_MSL] = "msl",
+                                        [NPK_LANGUAGE_C] = "c"};
+    for (uint32_t language = NPK_LANGUAGE_GLSL; language < COUNT_OF(names); language++)
+        if (strcasecmp(name, names[language]) == 0)
+            return language;
+    stop("--lang is glsl (which serves GLSL ES too), hlsl, wgsl, msl or c, not \"%s\"", name);
+}
+
+static uint32_t target_named(const char *name) {
+    if (name && strcasecmp(name, "rgb10a2") != 0)
+        stop("--target is rgb10a2, or left out for the codec's own, not \"%s\"", name);
+    return name ? NPK_TARGET_RGB10_A2 : 0;
+}
+
+static char *read_formula(const char *path) {
+    enum { LARGEST = 1 << 20 };
+    char *source = allocate(LARGEST + 2, 1);
+    FILE *file = fopen(path, "rb");
+    const size_t size = file ? fread(source, 1, LARGEST + 1, file) : 0;
+    if (!file || ferror(file))
+        stop("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    if (size > LARGEST || strlen(source) < size)
+        stop("%s is not a formula, which is text of at most 1 MiB", path);
+    return source;
 }
 
 static int run(const arguments *given) {
-    const uint32_t language = language_named(required_flag(given, "lang"));
-    npk_codec *codec = open_codec(given->operands[0]);
+    const char *formula = flag_value(given, "formula");
+    if (!formula == !given->operand_count)
+        stop("give either a SPEC or --formula FILE");
+    const npk_shader_options options = {.size = sizeof options,
+                                        .language = language_named(required_flag(given, "lang")),
+                                        .target = target_named(flag_value(given, "target")),
+                                        .prefix = flag_value(given, "prefix")};
     char *text;
     npk_error error;
-    const npk_status status =
-        npk_shader_text(&text, codec, language, flag_value(given, "prefix"), &error);
-    npk_codec_close(codec);
+    npk_status status;
+    if (formula) {
+        char *source = read_formula(formula);
+        status = npk_shader_formula(&text, source, formula, &options, &error);
+        free(source);
+    } else {
+        npk_codec *codec = open_codec(given->operands[0]);
+        status = npk_shader_text_with(&text, codec, &options, &error);
+        npk_codec_close(codec);
+    }
     if (status != NPK_OK)
         stop("%s", error.message);
     fputs(text, stdout);
@@ -31,20 +68,26 @@ static int run(const arguments *given) {
 }
 
 static const flag flags[] = {
-    {.name = "lang", .value = "LANG", .help = "glsl (3.30 and later, ES 3.00 and later) or hlsl"},
-    {.name = "prefix", .value = "P", .help = "starts every name in the snippet (default npk_)"},
+    {.name = "lang", .value = "LANG", .help = "glsl (3.30 and ES 3.00 on), hlsl, wgsl, msl or c"},
+    {.name = "prefix",
+     .value = "P",
+     .help = "starts every name (default npk_; in C, the codec's name)"},
+    {.name = "target", .value = "FORMAT", .help = "rgb10a2: a code of up to 20 bits in R and G"},
+    {.name = "formula",
+     .value = "FILE",
+     .help = "in place of SPEC: a .glsl file, as C for a plugin"},
     {0},
 };
 
 const command shader_command = {
     .name = "shader",
-    .usage = "SPEC --lang glsl|hlsl [--prefix P]",
-    .summary = "Print a codec as GLSL or HLSL, with its options baked in",
-    .details = "The snippet defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
-               "and npk_from_target for the render target that its first comment names.",
+    .usage = "SPEC --lang glsl|hlsl|wgsl|msl|c [--prefix P] [--target rgb10a2]",
+    .summary = "Print a codec as a shader or a C header, with its options baked in",
+    .details = "A shader defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
+               "and npk_from_target for the render target that its first comment names.\n"
+               "The header, for C99, C++ and CUDA, defines NAME_pack and NAME_unpack.",
     .example = "normpack shader oct:bits=32,storage=unorm --lang glsl --prefix oct_ > oct.glsl",
     .flags = flags,
-    .least_operands = 1,
     .most_operands = 1,
     .run = run,
 };

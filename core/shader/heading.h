@@ -1,0 +1,10 @@
+/* A snippet's first comment: where it is from, what it defines, and how to use its target. */
+#ifndef NORMPACK_SHADER_HEADING_H
+#define NORMPACK_SHADER_HEADING_H
+
+#include "print.h"
+#include "target.h"
+
+void npks_add_heading(printer *p, const npk_codec *codec, npks_target target);
+
+#endif
