@@ -4,6 +4,7 @@
 #include <configured.h>
 #include <normpack/shader.h>
 
+#include "c-text.h"
 #include "checks.h"
 
 /* A plugin without a shader is valid; one whose source breaks the rules is not. */
@@ -125,5 +126,6 @@ const check shader_checks[] = {
     {"shader-encode", EACH_FORM, false, ON_THE_GPU(check_encode)},
     {"shader-target", EACH_FORM, false, ON_THE_GPU(check_target)},
     {"shader-es", EACH_CODEC, false, ON_THE_GPU(check_es)},
+    {"shader-c", EACH_CODEC, false, check_c_text},
     {0},
 };
