@@ -12,8 +12,11 @@
 #include "cli.h"
 
 /* Each file's name and then its text, every one ended by a NUL; an empty name ends the list. */
-static const unsigned char template_files[] = {
+static const unsigned char c_project[] = {
 #include <plugins/template/files.inc>
+    0};
+static const unsigned char formula_project[] = {
+#include <plugins/template/formula/files.inc>
     0};
 
 typedef struct {
@@ -79,9 +82,10 @@ static void create(const char *path, const char *text) {
     commit_output(file);
 }
 
-static void for_each_file(const char *directory, const substitution *substitutions,
+static void for_each_file(const unsigned char *project, const char *directory,
+                          const substitution *substitutions,
                           void (*act)(const char *path, const char *text)) {
-    for (const char *next = (const char *)template_files; *next;) {
+    for (const char *next = (const char *)project; *next;) {
         const char *text = next + strlen(next) + 1;
         char *name = filled_in(next, substitutions), *path = text_of("%s/%s", directory, name);
         char *content = filled_in(text, substitutions);
@@ -95,30 +99,38 @@ static void for_each_file(const char *directory, const substitution *substitutio
 
 static int run(const arguments *given) {
     const char *directory = given->operands[0];
+    const bool is_formula = flag_value(given, "formula");
+    const unsigned char *project = is_formula ? formula_project : c_project;
     char *name = codec_name(directory), *identifier = text_of("%s", name), *search = search_path();
     for (char *dash; (dash = strchr(identifier, '-')) != NULL;)
         *dash = '_';
     const substitution substitutions[] = {
         {"template_id", identifier}, {"template_search_path", search}, {"template", name}, {0}};
-    for_each_file(directory, substitutions, refuse_existing);
+    for_each_file(project, directory, substitutions, refuse_existing);
     if (mkdir(directory, 0777) != 0 && errno != EEXIST)
         stop("cannot create %s: %s", directory, strerror(errno));
-    for_each_file(directory, substitutions, create);
-    printf("Wrote the codec %s. Go to %s, put your formula in %s.c, and run:\n"
+    for_each_file(project, directory, substitutions, create);
+    printf("Wrote the codec %s. Go to %s, put your formula in %s.%s, and run:\n"
            "  make check     builds %s.so and validates it\n"
            "  make compare   ranks it among the others\n",
-           name, directory, name, name);
+           name, directory, name, is_formula ? "glsl" : "c", name);
     free(search);
     free(identifier);
     free(name);
     return EXIT_SUCCESS;
 }
 
+static const flag flags[] = {
+    {.name = "formula", .help = "write the formula once, in a .glsl file, and not in C as well"},
+    {0},
+};
+
 const command new_command = {
     .name = "new",
-    .usage = "DIR",
+    .usage = "[--formula] DIR",
     .summary = "Write a working plugin project, named after its directory",
-    .example = "normpack new my-codec && make -C my-codec check",
+    .example = "normpack new --formula my-codec && make -C my-codec check",
+    .flags = flags,
     .least_operands = 1,
     .most_operands = 1,
     .run = run,
