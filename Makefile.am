@@ -31,7 +31,7 @@ test_programs =
 # A filter that turns a file into the initializer of an array.
 as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
-.PHONY: bench golden
+.PHONY: bench bench-cuda check-languages golden
 
 include build-aux/simd.am
 include core/core.am

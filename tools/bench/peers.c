@@ -33,6 +33,12 @@ static void meshopt_pack_singly(const void *context) {
                                 4 * (int)b->code_stride, b->normals + 4 * i);
 }
 
+static void meshopt_unpack_singly(const void *context) {
+    const batch *b = context;
+    for (size_t i = 0; i < b->count; i++)
+        meshopt_decodeFilterOct((char *)b->codes + i * 2 * b->code_stride, 1, 2 * b->code_stride);
+}
+
 static void pack_singly(const void *context) {
     const batch *b = context;
     for (size_t i = 0; i < b->count; i++)
@@ -118,6 +124,10 @@ static const row rows[] = {
     FASTER("oct precise pack : meshoptimizer", CACHED, PACK("oct:precise=true"), MESHOPT),
     FASTER("oct, one normal a call : meshoptimizer", CACHED, WITH(pack_singly, "oct", 0, 0),
            WITH(meshopt_pack_singly, NULL, 16, 0)),
+    FASTER("oct header, one pack : meshoptimizer", CACHED, WITH(header_pack, "oct", 0, 0),
+           WITH(meshopt_pack_singly, NULL, 16, 0)),
+    FASTER("oct header, one unpack : meshoptimizer", CACHED, WITH(header_unpack, "oct", 0, 0),
+           PEER(meshopt_unpack_singly)),
     AGAINST_OCT("naive"),
     AGAINST_OCT("stalker"),
     AGAINST_OCT("cryengine3"),
@@ -136,6 +146,8 @@ static const row rows[] = {
     FASTER("draco pack : Draco", CACHED, PACK("draco"), PEER(draco_pack)),
     FASTER("cesium pack : Draco", CACHED, PACK("cesium"), PEER(draco_pack)),
     FASTER("template pack : meshoptimizer", CACHED, PACK("tools/bench/template/template.so"),
+           MESHOPT),
+    FASTER("one-file project pack : meshoptimizer", CACHED, PACK("tools/bench/formula/formula.so"),
            MESHOPT),
 };
 

@@ -19,6 +19,10 @@ void stream_out(const void *context);
 void stream_in_uncached(const void *context);
 void stream_out_uncached(const void *context);
 
+/* header.c: ours, as `normpack shader oct --lang c` prints it. */
+void header_pack(const void *context);
+void header_unpack(const void *context);
+
 /* draco.cc */
 void draco_pack(const void *context);
 
