@@ -1,0 +1,91 @@
+/* The C text of the built-in codecs, compiled and run. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "printed.h"
+
+#define STRICT "-Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -pedantic -Werror"
+#define EXACT_CODECS "oct hemioct xyz naive stalker cryengine3 stereographic"
+
+static bool is_exact(const npk_codec *codec) {
+    return strstr(" " EXACT_CODECS " ", scratch_text(" %s ", npk_codec_scheme(codec)->name));
+}
+
+static void build_and_run(const char *compiler, const form_list *forms) {
+    FILE *source = start_source("codecs.c", forms, NPK_LANGUAGE_C);
+    write_answering_main(source, forms->count);
+    fclose(source);
+    shell_ok("%s " STRICT " codecs.c -o codecs -lm", compiler);
+    assert_answers("./codecs", forms, is_exact);
+}
+
+static const struct {
+    const char *compiler;
+    breadth which;
+} builds[] = {
+    {"cc -std=c99 -O0 -fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error",
+     VARIED_FORMS},
+    {"c++ -xc++ -O2 -march=native", USUAL_FORM},
+    {"clang -std=c99 -O2 -march=native", USUAL_FORM},
+    {"clang++ -xc++ -std=c++11 -O0", USUAL_FORM},
+};
+
+START_TEST(each_compiler_agrees_with_the_library) {
+    build_and_run(builds[_i].compiler, forms_of(NULL, builds[_i].which));
+}
+END_TEST
+
+START_TEST(every_form_compiles_and_agrees) {
+    for (char *names = builtin_names(); *names;) {
+        build_and_run("cc -std=c99 -O0", forms_of(strsep(&names, "\n"), EVERY_FORM));
+        shell_ok("c++ -xc++ -fsyntax-only " STRICT " codecs.c");
+    }
+}
+END_TEST
+
+START_TEST(a_header_can_be_included_twice_and_left_unused) {
+    shell_ok("normpack shader hexband --lang c >hexband.h && "
+             "printf '#include \"hexband.h\"\\n#include \"hexband.h\"\\n' >unused.c && "
+             "cc -std=c99 " STRICT " -c unused.c && c++ -xc++ " STRICT " -c unused.c");
+}
+END_TEST
+
+#define FAULTY "normpack check --only shader-c \"$BUILD/tests/shader/.libs/faulty.so\":codec="
+
+static const struct {
+    const char *command, *outcome, *clue;
+} checks[] = {
+    {"normpack check --only shader-c oct", "passed ", "in 4 forms"},
+    {"normpack check --only shader-c oct:bits=32 --thorough", "passed ", "in 6 forms"},
+    {FAULTY "lower_half", "failed ", "degrees away"},
+    {FAULTY "one_inner_code", "failed ", "for code 0xED4D "},
+    {FAULTY "not_unit", "failed ", "of length 1.00001"},
+    {FAULTY "truncates", "failed ", "Rounding does not explain"},
+    {FAULTY "stray_bits", "failed ", "pack gives code 0xFFFF"},
+    {FAULTY "typo", "failed ", "mistyped"},
+    {FAULTY "no_shader", "skipped", "has no shader"},
+    {"CC='cc -Dform0_unpack=0' " FAULTY "faithful", "failed ", "does not compile: "},
+    {"CC=./absent " FAULTY "lower_half", "skipped", "no C compiler"},
+    {"CC='cc -nostdinc' " FAULTY "faithful", "skipped", "no C compiler"},
+};
+
+START_TEST(the_check_runs_the_text_and_leaves_nothing) {
+    const shell_result result =
+        shell("mkdir \"it's here\" && TMPDIR=\"it's here\" %s", checks[_i].command);
+    assert_contains(result.out, scratch_text("%s  shader-c", checks[_i].outcome));
+    assert_contains(result.out, checks[_i].clue);
+    ck_assert_int_eq(result.status, *checks[_i].outcome == 'f');
+    shell_ok("rmdir \"it's here\"");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    if (getenv("NORMPACK_EVERY_FORM")) {
+        tcase_add_test(tests, every_form_compiles_and_agrees);
+        return;
+    }
+    tcase_add_loop_test(tests, each_compiler_agrees_with_the_library, 0,
+                        has_program("clang++") ? COUNT_OF(builds) : 2);
+    tcase_add_test(tests, a_header_can_be_included_twice_and_left_unused);
+    tcase_add_loop_test(tests, the_check_runs_the_text_and_leaves_nothing, 0, COUNT_OF(checks));
+}

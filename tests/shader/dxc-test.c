@@ -1,0 +1,40 @@
+/* The HLSL of the built-in codecs under DXC. It fails without it: see `make check-languages`. */
+#include "printed.h"
+
+#define RUN "$RUN_DXC *.hlsl"
+
+/* DXC warns of every function, but generates code only for those that are called. */
+static void write_shader(const char *name) {
+    const size_t called = forms_of(name, VARIED_FORMS)->count;
+    FILE *source =
+        start_source(scratch_text("%s.hlsl", name), forms_of(name, EVERY_FORM), NPK_LANGUAGE_HLSL);
+    fputs("float4 main(float4 p : TEXCOORD0) : SV_Target {\n    float4 sum = p;\n", source);
+    for (size_t i = 0; i < called; i++)
+        fprintf(source,
+                "    sum += form%zu_to_target(form%zu_from_target(p));\n"
+                "    sum.xyz += form%zu_unpack(form%zu_pack(p.xyz));\n",
+                i, i, i, i);
+    fputs("    return sum;\n}\n", source);
+    fclose(source);
+}
+
+START_TEST(no_form_draws_a_warning) {
+    for (char *names = builtin_names(); *names;)
+        write_shader(strsep(&names, "\n"));
+    assert_contains(shell_ok(RUN), "compiled xyz.hlsl");
+}
+END_TEST
+
+START_TEST(a_warning_would_be_noticed) {
+    write_text("wrong.hlsl", "float2 unused(float3 v) { return v; }\n"
+                             "float4 main() : SV_Target { return 0; }\n");
+    const shell_result result = shell(RUN);
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "implicit truncation");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_warning_would_be_noticed);
+    tcase_add_test(tests, no_form_draws_a_warning);
+}

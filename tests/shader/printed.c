@@ -1,0 +1,111 @@
+#include "printed.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <tools/base/target.h>
+#include <tools/check/forms.h>
+
+char *builtin_names(void) { return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'"); }
+
+/* A codec may refuse a form, or have no shader for it. */
+static void add_form(form_list *forms, const char *spec) {
+    npk_codec *codec;
+    char *text = NULL;
+    if (open_target(&codec, NULL, spec, 0, NULL) != NPK_OK)
+        return;
+    bool is_wanted =
+        npk_shader_text(&text, codec, NPK_LANGUAGE_GLSL, NULL, NULL) != NPK_ERROR_NO_SHADER;
+    for (size_t i = 0; i < forms->count; i++)
+        is_wanted &= strcmp(npk_codec_spec(forms->codecs[i]), npk_codec_spec(codec)) != 0;
+    npk_shader_free(text);
+    npk_codec_close(codec);
+    ck_assert_uint_lt(forms->count, MOST_FORMS);
+    if (is_wanted)
+        forms->codecs[forms->count++] = open_spec("%s", spec);
+}
+
+static void add_codec(form_list *forms, const char *name, breadth which) {
+    const npk_codec *usual = open_spec("%s", name);
+    const npk_scheme *scheme = npk_codec_scheme(usual);
+    const size_t before = forms->count;
+    add_form(forms, name);
+    ck_assert_msg(forms->count > before, "%s has no shader", name);
+    if (which == USUAL_FORM)
+        return;
+    add_form(forms, scratch_text("%s:bits=16", name));
+    add_form(forms, scratch_text("%s:bits=%d%s", name, __builtin_ctzll(scheme->widths),
+                                 scheme->storages & NPK_STORAGE_UNORM ? ",storage=unorm" : ""));
+    add_form(forms,
+             scratch_text("%s:bits=%d,precise=true,facing=%cz%s", name,
+                          63 - __builtin_clzll(scheme->widths), scheme->facing > 0 ? '-' : '+',
+                          strcmp(name, "stereographic") == 0 ? ",storage=half" : ""));
+    if (which == VARIED_FORMS)
+        return;
+    char **specs = list_forms(name, usual);
+    for (char **spec = specs; *spec; spec++)
+        add_form(forms, *spec);
+    free_texts(specs);
+}
+
+const form_list *forms_of(const char *names, breadth which) {
+    form_list *forms = scratch(1, sizeof *forms);
+    for (char *rest = names ? scratch_text("%s", names) : builtin_names(); rest && *rest;)
+        add_codec(forms, strsep(&rest, " \n"), which);
+    ck_assert_uint_gt(forms->count, 0);
+    return forms;
+}
+
+const char *text_of_form(const form_list *forms, size_t index, uint32_t language) {
+    char *text;
+    npk_error error;
+    if (npk_shader_text(&text, forms->codecs[index], language, scratch_text("form%zu_", index),
+                        &error) != NPK_OK)
+        ck_abort_msg("%s", error.message);
+    const char *copy = scratch_text("%s", text);
+    npk_shader_free(text);
+    return copy;
+}
+
+FILE *start_source(const char *path, const form_list *forms, uint32_t language) {
+    FILE *source = fopen(path, "w");
+    ck_assert_ptr_nonnull(source);
+    for (size_t i = 0; i < forms->count; i++)
+        fputs(text_of_form(forms, i, language), source);
+    return source;
+}
+
+texel_layout texel_layout_of(const npk_codec *codec) {
+    static const texel_layout layouts[] = {
+        [NPK_TARGET_R8] = {1, 8, false},         [NPK_TARGET_RG8] = {2, 8, false},
+        [NPK_TARGET_RGBA8] = {4, 8, false},      [NPK_TARGET_RG16] = {2, 16, false},
+        [NPK_TARGET_RGB10_A2] = {3, 10, false},  [NPK_TARGET_RG8_SNORM] = {2, 8, true},
+        [NPK_TARGET_RGBA8_SNORM] = {4, 8, true}, [NPK_TARGET_RG16_SNORM] = {2, 16, true},
+        [NPK_TARGET_RG16F] = {2, 0, true},
+    };
+    return layouts[npk_shader_target(codec)];
+}
+
+void assert_answers(const char *command, const form_list *forms, bool (*exact)(const npk_codec *)) {
+    FILE *questions = fopen("questions", "w+");
+    ck_assert_ptr_nonnull(questions);
+    for (size_t i = 0; i < forms->count; i++)
+        write_questions(questions, forms->codecs[i], i + 1);
+    rewind(questions);
+    shell_ok("%s <questions >answers", command);
+    FILE *answers = fopen("answers", "r");
+    ck_assert_ptr_nonnull(answers);
+    for (size_t i = 0; i < forms->count; i++) {
+        const npk_codec *codec = forms->codecs[i];
+        agreement total = {0};
+        const verdict found = judge_answers(&total, questions, answers, codec);
+        ck_assert_msg(found.outcome == PASSED, "%s: %s", npk_codec_spec(codec), found.message);
+        /* The tolerances let any number of codes be neighbours, so count them too. */
+        ck_assert_msg(exact && exact(codec) ? !total.other_codes && !total.other_normals
+                                            : total.other_codes < total.pairs / 5,
+                      "%s: of %zu, %zu codes and %zu normals are not the library's",
+                      npk_codec_spec(codec), total.pairs, total.other_codes, total.other_normals);
+    }
+    fclose(answers);
+    fclose(questions);
+}
