@@ -37,7 +37,7 @@ END_TEST
 
 START_TEST(every_form_compiles_and_agrees) {
     for (char *names = builtin_names(); *names;) {
-        build_and_run("cc -std=c99 -O0", forms_of(strsep(&names, "\n"), EVERY_FORM));
+        build_and_run("cc -std=c99 -O1", forms_of(strsep(&names, "\n"), EVERY_FORM));
         shell_ok("c++ -xc++ -fsyntax-only " STRICT " codecs.c");
     }
 }
@@ -79,6 +79,17 @@ START_TEST(the_check_runs_the_text_and_leaves_nothing) {
 }
 END_TEST
 
+START_TEST(the_check_ends_an_endless_loop) {
+    shell_ok(
+        "normpack new endless && cd endless && "
+        "sed -i 's/^vec3 $decode.*/&\\nwhile (p.x > 0.5) p.y = -p.y;/' endless.glsl && make -s");
+    const shell_result result =
+        shell("normpack check endless/endless.so --only shader-c --in-process --timeout 0.1");
+    assert_contains(result.out, "it crashes or hangs");
+    ck_assert_int_eq(result.status, 1);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (getenv("NORMPACK_EVERY_FORM")) {
         tcase_add_test(tests, every_form_compiles_and_agrees);
@@ -88,4 +99,5 @@ void add_tests(TCase *tests) {
                         has_program("clang++") ? COUNT_OF(builds) : 2);
     tcase_add_test(tests, a_header_can_be_included_twice_and_left_unused);
     tcase_add_loop_test(tests, the_check_runs_the_text_and_leaves_nothing, 0, COUNT_OF(checks));
+    tcase_add_test(tests, the_check_ends_an_endless_loop);
 }

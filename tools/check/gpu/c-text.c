@@ -105,8 +105,9 @@ static bool write_program(const workshop *shop, size_t forms) {
 }
 
 /* Runs a script whose $1 is the directory. A process with an EGL context must not fork. */
-static bool run_script(const workshop *shop, const char *script) {
-    char *command = text_of("exec </dev/null >\"$1/log\" 2>&1; %s", script);
+static bool run_script(const workshop *shop, double cpu_seconds, const char *script) {
+    char *command = text_of("ulimit -c 0; ulimit -t %.0f; exec </dev/null >\"$1/log\" 2>&1; %s",
+                            ceil(cpu_seconds), script);
     char *arguments[] = {"sh", "-c", command, "sh", shop->directory, NULL};
     pid_t child;
     int status = -1;
@@ -131,18 +132,17 @@ static verdict blame(const workshop *shop, outcome which, const char *what) {
                       chosen);
 }
 
-/* The limit on CPU time ends a formula that loops for ever. */
 static verdict build_and_run(const workshop *shop, size_t forms) {
+    const double patience = shop->settings->patience;
     if (!write_program(shop, forms))
         return verdict_of(SKIPPED, "cannot write in %s: %s", shop->directory, strerror(errno));
-    if (!run_script(shop, "${CC:-cc} -std=c99 -O1 -o \"$1/codec\" \"$1/codec.c\" -lm"))
+    if (!run_script(shop, patience + 5 * (double)forms,
+                    "${CC:-cc} -std=c99 -O1 -o \"$1/codec\" \"$1/codec.c\" -lm"))
         return blame(shop, FAILED, "it does not compile");
-    char *script = text_of("ulimit -c 0; ulimit -t %.0f; "
-                           "\"$1/codec\" <\"$1/questions\" >\"$1/answers\" || exit",
-                           ceil(shop->settings->patience) + (double)forms);
-    const bool ran = run_script(shop, script);
-    free(script);
-    return ran ? verdict_of(PASSED, "ran") : blame(shop, FAILED, "it crashes or hangs");
+    if (!run_script(shop, patience + (double)forms / 5,
+                    "\"$1/codec\" <\"$1/questions\" >\"$1/answers\" || exit"))
+        return blame(shop, FAILED, "it crashes or hangs");
+    return verdict_of(PASSED, "ran");
 }
 
 static verdict judge_forms(const workshop *shop, FILE *questions, FILE *answers) {
@@ -187,7 +187,7 @@ static verdict try_in_a_directory(workshop *shop) {
     if (!mkdtemp(shop->directory))
         return verdict_of(SKIPPED, "cannot create %s: %s", shop->directory, strerror(errno));
     const verdict result = try_forms(shop);
-    run_script(shop, "command -p rm -r -- \"$1\"");
+    run_script(shop, shop->settings->patience, "command -p rm -r -- \"$1\"");
     return result;
 }
 
