@@ -62,7 +62,7 @@ static void signature(printer *p, const symbol *function) {
 
 const language npks_hlsl = {
     .is_lowered = true,
-    .lacks = LACKS_MIXED_SIZES,
+    .lacks = LACKS_MIXED_SIZES | LACKS_MIXED_SHIFTS,
     .leaks_loop_variables = true,
     .float_suffix = "f",
     .reserved =

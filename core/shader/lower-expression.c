@@ -26,9 +26,12 @@ static const node *spread(lowering l, const node *e, uint32_t size) {
 }
 
 /* An operand of `op`, in the type that the language wants it to have. */
-static const node *operand(lowering l, operator_id op, const node *e, uint32_t size,
+static const node *operand(lowering l, operator_id op, const node *e, data_type result,
                            bool is_right) {
+    const uint32_t size = result.size;
     const precedence level = npks_operators[op].level;
+    if (level == LEVEL_SHIFT && l.lacks & LACKS_MIXED_SHIFTS)
+        return npks_convert(l.u, result.base, e);
     if (!(l.lacks & LACKS_MIXED_BITS))
         return e;
     if (level == LEVEL_SHIFT)
@@ -37,8 +40,8 @@ static const node *operand(lowering l, operator_id op, const node *e, uint32_t s
 }
 
 static const node *binary(lowering l, operator_id op, const node *a, const node *b) {
-    const uint32_t size = a->type.size > b->type.size ? a->type.size : b->type.size;
-    return npks_binary(l.u, op, operand(l, op, a, size, false), operand(l, op, b, size, true));
+    const data_type wider = a->type.size < b->type.size ? b->type : a->type;
+    return npks_binary(l.u, op, operand(l, op, a, wider, false), operand(l, op, b, wider, true));
 }
 
 /* What an assignment writes to. With `must_last`, its indices are worked out now. */
@@ -66,7 +69,7 @@ static bool is_written_in_parts(lowering l, const node *target) {
 
 static void store(lowering l, operator_id op, const node *target, const node *value) {
     if (!is_written_in_parts(l, target)) {
-        emit(l, npks_assign(l.u, op, target, operand(l, op, value, target->type.size, true)));
+        emit(l, npks_assign(l.u, op, target, operand(l, op, value, target->type, true)));
         return;
     }
     value = fixed(l, "value", op == OP_NONE ? value : binary(l, op, target, value));

@@ -18,6 +18,7 @@ enum {
     LACKS_DO = 1 << 5,
     LACKS_PARAMETER_WRITES = 1 << 6,
     LACKS_INFINITE_CONSTANTS = 1 << 7,
+    LACKS_MIXED_SHIFTS = 1 << 8, /* a count whose base is not that of what it shifts */
 };
 
 void npks_lower(unit *u, block *program, unsigned lacks);

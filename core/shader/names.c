@@ -52,7 +52,7 @@ void npks_give_name(printer *p, symbol *named) {
     const char *text = named->name->text;
     text = *text == '$' ? npks_text(p->u, "%s%s", p->prefix, text + 1) : text;
     /* The public names must come out as promised, whatever the prefix. */
-    if (!named->is_global || named->declared.line)
+    if (!named->is_function || named->declared.line)
         text = tamed(p, text);
     word *wanted = word_for(p, is_reserved(p, text) ? npks_text(p->u, "%s_", text) : text);
     word *given = wanted;

@@ -125,7 +125,7 @@ static void parse_do(parser *p, block *to) {
     npks_expect(p, ";");
 }
 
-static const node *parse_label(parser *p, const statement *chooser) {
+static const node *parse_label(parser *p, const statement *chooser, uint32_t number) {
     const node *label = NULL;
     if (!takes(p, "default")) {
         npks_expect(p, "case");
@@ -135,9 +135,13 @@ static const node *parse_label(parser *p, const statement *chooser) {
             npks_refuse(p->u, "a case must be constant");
         label = npks_value_of(p->u, label);
     }
-    for (const statement *s = chooser->body.first; s; s = s->next)
-        if (label && s->value ? label->value[0].bits == s->value->value[0].bits : label == s->value)
-            npks_refuse(p->u, "the switch already has this case");
+    /* The unit's words serve as the set of labels. */
+    const char *key =
+        npks_text(p->u, "%u %lld", number, label ? (long long)label->value[0].bits : -1);
+    word *seen = npks_word(p->u, key, strlen(key));
+    if (seen->is_taken)
+        npks_refuse(p->u, "the switch already has this case");
+    seen->is_taken = true;
     npks_expect(p, ":");
     return label;
 }
@@ -165,8 +169,10 @@ static void parse_switch(parser *p, block *to) {
     npks_expect(p, "{");
     p->scope++;
     p->switches++;
+    const uint32_t number = p->switches_read++;
     while (!takes(p, "}")) {
-        statement *branch = npks_append(p->u, &chooser.body, DO_CASE, parse_label(p, &chooser));
+        statement *branch =
+            npks_append(p->u, &chooser.body, DO_CASE, parse_label(p, &chooser, number));
         npks_parse_statements(p, &branch->body);
         lift_declarations(p, to, branch->body);
     }

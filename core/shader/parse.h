@@ -21,7 +21,7 @@ typedef struct {
     unit *u;
     reader in;
     source_kind kind;
-    uint32_t depth, scope, loops, switches;
+    uint32_t depth, scope, loops, switches, switches_read;
     symbol *latest, *function;
 } parser;
 

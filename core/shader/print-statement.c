@@ -205,6 +205,7 @@ static void print_statement(printer *p, const statement *s) {
         break;
     case DO_PROTOTYPE:
     case DO_FUNCTION:
+
         if (s->kind == DO_PROTOTYPE && p->language->is_wgsl_like)
             return;
         print_function(p, s);
@@ -221,6 +222,8 @@ static void print_block(printer *p, block body) {
     bool follows_function = false;
     for (const statement *s = body.first; s; s = s->next) {
         const bool is_function = s->kind == DO_FUNCTION;
+        if (s->kind == DO_PROTOTYPE && p->language->is_wgsl_like && !s->above && !s->beside)
+            continue;
         if (s != body.first && (s->follows_blank_line || is_function || follows_function))
             npks_add(&p->u->body, "\n");
         follows_function = is_function;

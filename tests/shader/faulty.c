@@ -1,4 +1,6 @@
 /* Sound octahedral codecs, each with one fault in its shader. */
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <normpack/shader.h>
@@ -44,6 +46,21 @@ static const char *refuse_32_bits(SPARE const void *state, const npk_request *re
 SOUND_SCHEME(no_shader, sound_open, PLAIN_FORM);
 WITH_SHADER(faithful, SPOILED_SOURCE("", ""), refuse_32_bits, 0)
 
+/* Sound too, and its source uses the whole language. */
+static char language_source[1 << 14];
+WITH_SHADER(whole_language, language_source, NULL, 0)
+
+__attribute__((constructor)) static void read_language_source(void) {
+    char path[4096];
+    const char *tree = getenv("SOURCE");
+    snprintf(path, sizeof path, "%s/tests/fuzz/seeds/shader-language", tree ? tree : ".");
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return;
+    language_source[fread(language_source, 1, sizeof language_source - 1, file)] = '\0';
+    fclose(file);
+}
+
 FAULTY_SHADER(lower_half, "", "if (n.z < 0.0) n.xy = n.yx;")
 FAULTY_SHADER(one_corner, "", "if (max(p.x, p.y) < -0.99999) n = vec3(0.0, 0.0, 1.0);")
 FAULTY_SHADER(one_inner_code, "", "if (distance(p * 127.0, vec2(77.0, -19.0)) < 0.5) n.z = -n.z;")
@@ -68,6 +85,6 @@ WITH_SHADER(stray_bits,
                          "}\n",
             NULL, 1)
 
-NPK_PLUGIN(faulty, &no_shader, &faithful, &lower_half, &one_corner, &one_inner_code, &nan_at_pole,
-           &not_unit, &slightly_turned, &sign_of_zero, &truncates, &slightly_biased, &typo,
-           &not_in_hlsl, &desktop_only, &shared_name, &stray_bits);
+NPK_PLUGIN(faulty, &no_shader, &faithful, &whole_language, &lower_half, &one_corner,
+           &one_inner_code, &nan_at_pole, &not_unit, &slightly_turned, &sign_of_zero, &truncates,
+           &slightly_biased, &typo, &not_in_hlsl, &desktop_only, &shared_name, &stray_bits);
