@@ -14,7 +14,7 @@ static parts split(lowering l, const node *e);
 /* A call's result takes its name from the function. */
 static const node *shared(lowering l, const char *name, const node *e) {
     const node *root = e->kind == NODE_SWIZZLE ? e->at[0] : e;
-    if (root->kind == NODE_NAME || (e->is_constant && is_scalar(e->type)))
+    if (root->kind == NODE_NAME || (e->is_constant && is_scalar(e->type) && e->depth <= 1))
         return e;
     if (e->kind == NODE_CALL) {
         name = e->symbol->name->text + 1;

@@ -50,7 +50,8 @@ extern "C" {
  *
  * It rounds each operation to float by itself, and treats denormals as the library does. So where
  * a plugin's shader and C code do the same operations, the bits are the same. That needs the
- * default floating-point state, and no -ffast-math. */
+ * default floating-point state and no -ffast-math; and -ffp-contract=off only where an attribute,
+ * not a flag, gives the calling function fused multiply-adds. */
 #define NPK_LANGUAGE_C 5u
 
 /* The codec has no shader, or none for these options. */
@@ -148,7 +149,9 @@ NPK_API npk_status npk_shader_formula(char **text, const char *source, const cha
  *     stpq swizzles or .length(). No == or != between vectors, no array as a function's result, no
  *     constructor that drops part of its last of several arguments. && || and ?: may evaluate both
  *     sides.
- *   - Brackets, operators and statements nest at most 200 deep.
+ *   - Types are checked as in GLSL ES, where nothing converts by itself.
+ *   - Brackets, operators, statements and calls nest at most 200 deep. An array has at most 65536
+ *     elements, and a translation may take 128 MiB.
  * An error names its line and column. Comments are passed on. CRLF line ends and a UTF-8 byte
  * order mark do no harm. */
 #define NPK_EXTENSION_SHADER "npk.shader/1"

@@ -24,10 +24,11 @@ static const struct {
     {"truncates" ONE_FORM, "shader-encode", "Rounding does not explain"},
     {"slightly_biased,bits=32,storage=snorm,precise=false", "shader-encode", "Rounding does not"},
     {"stray_bits" ONE_FORM, "shader-encode", "bits outside the layout"},
-    {"typo" ONE_FORM, "shader-compiles", "in: p = mistyped;"},
-    {"not_in_hlsl" ONE_FORM, "shader-compiles", "line 12: \"mod\" is not among"},
-    {"shared_name" ONE_FORM, "shader-compiles", "under two prefixes"},
-    {"desktop_only" ONE_FORM, "shader-es", "in: p *= 1;"},
+    {"typo" ONE_FORM, "shader-compiles", "line 12, column 5: \"mistyped\" is not declared"},
+    {"not_in_hlsl" ONE_FORM, "shader-compiles", "line 12, column 5: \"mod\" is not among"},
+    {"shared_name" ONE_FORM, "shader-compiles", "its name must start with $"},
+    {"desktop_only" ONE_FORM, "shader-compiles", "does not take vec2 and int"},
+    {"lower_half" ONE_FORM, "shader-es", "degrees apart"},
 };
 
 START_TEST(the_intended_check_catches_the_fault) {
@@ -39,9 +40,9 @@ START_TEST(the_intended_check_catches_the_fault) {
 }
 END_TEST
 
-START_TEST(a_sound_shader_passes_all_five) {
+START_TEST(a_sound_shader_passes_all_six) {
     const char *report = shell_ok("normpack check " FAULTY "faithful" ONE_FORM " --only shader");
-    assert_contains(report, "\n5 passed, 0 failed, 0 crashed, 0 warnings, 0 skipped\n");
+    assert_contains(report, "\n6 passed, 0 failed, 0 crashed, 0 warnings, 0 skipped\n");
     assert_contains(report, "all 65536 codes");
 }
 END_TEST
@@ -51,7 +52,7 @@ static const struct {
 } skips[] = {
     {"normpack check " FAULTY "no_shader", "the plugin of no_shader has no shader"},
     {"normpack check " FAULTY "faithful,bits=32", "has no shader: 32 bits need float64"},
-    {"__EGL_VENDOR_LIBRARY_FILENAMES=none normpack check oct", "no EGL device"},
+    {"CC=/nonexistent __EGL_VENDOR_LIBRARY_FILENAMES=none normpack check oct", "no EGL device"},
 };
 
 START_TEST(what_does_not_run_is_skipped_and_never_passed) {
@@ -61,11 +62,17 @@ START_TEST(what_does_not_run_is_skipped_and_never_passed) {
 }
 END_TEST
 
+START_TEST(the_whole_language_keeps_its_meaning) {
+    assert_contains(shell_ok("normpack check " FAULTY "whole_language" ONE_FORM " --only shader"),
+                    "\n6 passed, 0 failed");
+}
+END_TEST
+
 START_TEST(the_templates_shader_passes) {
     assert_contains(shell_ok("normpack new mine && PKG_CONFIG_PATH=\"$BUILD\" make -s -C mine && "
                              "normpack check mine/mine.so:bits=16,storage=snorm,precise=false "
                              "--only shader"),
-                    "\n5 passed, 0 failed");
+                    "\n6 passed, 0 failed");
 }
 END_TEST
 
@@ -95,8 +102,9 @@ void add_tests(TCase *tests) {
     if (!has_gpu())
         return;
     tcase_add_loop_test(tests, the_intended_check_catches_the_fault, 0, COUNT_OF(faults));
-    tcase_add_test(tests, a_sound_shader_passes_all_five);
+    tcase_add_test(tests, a_sound_shader_passes_all_six);
     tcase_add_loop_test(tests, what_does_not_run_is_skipped_and_never_passed, 0, COUNT_OF(skips));
+    tcase_add_test(tests, the_whole_language_keeps_its_meaning);
     tcase_add_test(tests, the_templates_shader_passes);
     tcase_add_test(tests, the_benchmark_times_three_passes);
     tcase_add_test(tests, the_benchmark_needs_a_context);

@@ -4,14 +4,89 @@
 
 #include <tests/harness.h>
 
-START_TEST(it_prints_either_language) {
+START_TEST(it_prints_the_language_asked_for) {
     const char *glsl = shell_ok("normpack shader stereographic:scale=2.72,bits=32 --lang glsl");
-    assert_contains(glsl, "const float npk_option_scale = 2.72;");
+    assert_contains(glsl, "vec2 p = stored * 2.72;");
     assert_contains(glsl, "The target is RG16_SNORM. It may be filtered");
     const char *hlsl = shell_ok("normpack shader hexband --lang HLSL --prefix g_");
     assert_contains(hlsl, "\nfloat3 g_unpack(uint code) {");
     assert_contains(hlsl, "never filter");
     ck_assert(!strstr(hlsl, "npk_"));
+    assert_contains(shell_ok("normpack shader oct --lang wgsl"),
+                    "\nfn npk_unpack(code: u32) -> vec3f {");
+    assert_contains(shell_ok("normpack shader oct --lang msl"),
+                    "\ninline float3 npk_unpack(uint code) {");
+    assert_contains(shell_ok("normpack shader oct --lang c"),
+                    " uint32_t oct_pack(const float normal[3]) {");
+}
+END_TEST
+
+static const struct {
+    const char *arguments, *advice;
+} headings[] = {
+    {"oct", "WebGPU cannot.\n// There, use oct:version=1,bits=16,storage=unorm,"},
+    {"oct:storage=unorm", "WebGPU can all draw to it.\n\n"},
+    {"oct:bits=32", "storage=unorm,precise=false,facing=+z\n// Every API can draw the packed code"},
+    {"meshopt", "cannot.\n// Every API can draw the packed code to an integer target."},
+    {"stereographic-view", "EXT_color_buffer_float"},
+    {"oct:bits=20,storage=unorm --target rgb10a2", "RGB10_A2. Filter or blend it only among"},
+    {"oct:bits=20 --target rgb10a2", "never filter or blend them.\n// The normal is in R and G."},
+};
+
+START_TEST(the_first_comment_says_who_can_draw) {
+    assert_contains(shell_ok("normpack shader %s --lang wgsl", headings[_i].arguments),
+                    headings[_i].advice);
+}
+END_TEST
+
+/* Through the Metal text, which runs as C++. The wrapper is the same in every language. */
+START_TEST(rgb10a2_holds_the_code_in_red_and_green) {
+    static const char *const specs[] = {"oct:bits=20,storage=unorm",
+                                        "oct:bits=20,storage=unorm,precise=true",
+                                        "oct:bits=20",
+                                        "hexband:bits=20",
+                                        "xyz:bits=18",
+                                        "draco:bits=20",
+                                        "oct"};
+    for (size_t i = 0; i < COUNT_OF(specs); i++)
+        shell_ok("normpack shader %s --lang msl --target rgb10a2 --prefix c%zu_ >>all.cc && echo "
+                 "'failed |= !HOLDS(c%zu_) << %zu;' >>calls",
+                 specs[i], i, i, i);
+    write_text("main.cc",
+               "#include \"all.cc\"\n"
+               "#define HOLDS(p) holds(p##pack, p##unpack, p##to_target, p##from_target)\n"
+               "template <class P, class U, class T, class F> bool holds(P pack, U unpack, T to, F "
+               "from) {\n"
+               "    for (float i = 0; i < 2000; i++) {\n"
+               "        const float3 n(sinf(i), cosf(i * 1.7f), sinf(i * 0.3f + 1));\n"
+               "        const float4 t = to(n);\n"
+               "        const float r = rintf(t.x * 1023), g = rintf(t.y * 1023);\n"
+               "        const float3 back = from(float4(r / 1023, g / 1023, 0.7f, 1.0f));\n"
+               "        if (uint(r + 1024 * g) != pack(n) || t.z != 0 || t.w != 0 ||\n"
+               "            !(metal::distance(back, unpack(pack(n))) < 1e-5f))\n"
+               "            return false;\n"
+               "    }\n"
+               "    return true;\n"
+               "}\n"
+               "int main() {\n    int failed = 0;\n#include \"calls\"\n    return failed;\n}\n");
+    shell_ok(
+        "clang++ -std=c++14 -fdeclspec -isystem \"$SOURCE\"/tests/shader/metal main.cc && ./a.out");
+}
+END_TEST
+
+START_TEST(a_formula_alone_comes_as_c) {
+    write_text(
+        "mine.glsl",
+        "vec2 $encode(vec3 n) { return n.yx; }\nvec3 $decode(vec2 p) { return vec3(p, 7.0); }\n");
+    write_text(
+        "main.c",
+        "#include \"mine.h\"\nint main(void) {\n    float n[3] = {1, 2, 3}, p[3];\n"
+        "    formula_to_components(n, p);\n    formula_from_components(p, n);\n"
+        "    return formula_component_count != 2 || n[0] != 2 || n[1] != 1 || n[2] != 7;\n}\n");
+    shell_ok("normpack shader --formula mine.glsl --lang c >mine.h && cc main.c && ./a.out");
+    write_text("mine.glsl", "\nvec2 $encode(vec3 n) { return n.xy * $bits; }");
+    assert_contains(shell("normpack shader --formula mine.glsl --lang c").err,
+                    "mine.glsl:2:38: \"$bits\" is not declared");
 }
 END_TEST
 
@@ -31,9 +106,16 @@ static const struct {
     const char *arguments, *complaint;
 } mistakes[] = {
     {"oct", "--lang"},
-    {"oct --lang metal", "or hlsl, not \"metal\""},
+    {"oct --lang metal", "msl or c, not \"metal\""},
     {"oct --lang glsl --prefix my-codec", "a prefix is up to 48"},
     {"oct:bits=17 --lang glsl", "bits"},
+    {"--lang c", "either a SPEC or --formula"},
+    {"--formula absent.glsl --lang c", "cannot read absent.glsl"},
+    {"--formula /dev/null --lang wgsl", "only as C"},
+    {"oct --lang glsl --target rgba8", "--target is rgb10a2"},
+    {"oct --lang c --target rgb10a2", "C has no render target"},
+    {"oct:bits=22 --lang glsl --target rgb10a2", "hold 20 bits"},
+    {"meshopt:bits=20 --lang glsl --target rgb10a2", "hold 20 bits"},
 };
 
 START_TEST(a_mistake_prints_no_source) {
@@ -45,8 +127,12 @@ START_TEST(a_mistake_prints_no_source) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, it_prints_either_language);
+    tcase_add_test(tests, it_prints_the_language_asked_for);
     tcase_add_loop_test(tests, a_mistake_prints_no_source, 0, COUNT_OF(mistakes));
+    tcase_add_loop_test(tests, the_first_comment_says_who_can_draw, 0, COUNT_OF(headings));
+    tcase_add_test(tests, a_formula_alone_comes_as_c);
+    if (has_program("clang++"))
+        tcase_add_test(tests, rgb10a2_holds_the_code_in_red_and_green);
     if (has_program("glslangValidator"))
         tcase_add_test(tests, all_codecs_can_share_one_file);
 }

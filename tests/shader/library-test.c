@@ -73,7 +73,7 @@ START_TEST(bad_arguments_are_refused) {
         ck_assert(!snippet_for("written", NPK_LANGUAGE_GLSL, prefixes[i]) &&
                   error.status == NPK_ERROR_ARGUMENT);
     assert_contains(snippet_for("written", NPK_LANGUAGE_GLSL, "Gl2"), "\nuint Gl2pack(");
-    ck_assert(!snippet_for("written", 3, NULL) && error.status == NPK_ERROR_ARGUMENT);
+    ck_assert(!snippet_for("written", 6, NULL) && error.status == NPK_ERROR_ARGUMENT);
     char *text = "stale";
     ck_assert_int_eq(npk_shader_text(&text, NULL, NPK_LANGUAGE_GLSL, NULL, NULL),
                      NPK_ERROR_ARGUMENT);
@@ -83,16 +83,33 @@ START_TEST(bad_arguments_are_refused) {
 }
 END_TEST
 
-START_TEST(options_become_constants) {
-    shader.source = ENCODING("$bits $storage $precise $option_flip_y $option_turns $option_gain "
-                             "$option_mode");
-    assert_contains(
-        snippet_for("written:bits=20,storage=unorm,precise=true,flip-y=true,turns=-3,"
-                    "gain=4,mode=fine",
-                    NPK_LANGUAGE_GLSL, "p_"),
-        "const int p_bits = 20;\nconst int p_storage = 2;\nconst bool p_precise = true;\n"
-        "const bool p_option_flip_y = true;\nconst int p_option_turns = -3;\n"
-        "const float p_option_gain = 4.0;\nconst int p_option_mode = 1;\n");
+START_TEST(bad_options_are_refused) {
+    static const npk_shader_options wrong[] = {
+        {offsetof(npk_shader_options, prefix), NPK_LANGUAGE_GLSL, 0, NULL},
+        {sizeof *wrong, 0, 0, NULL},
+        {sizeof *wrong, NPK_LANGUAGE_GLSL, NPK_TARGET_RG16, NULL},
+        {sizeof *wrong, NPK_LANGUAGE_C, NPK_TARGET_RGB10_A2, NULL}};
+    char *text;
+    for (size_t i = 0; i <= COUNT_OF(wrong); i++) {
+        const npk_shader_options *given = i < COUNT_OF(wrong) ? &wrong[i] : NULL;
+        ck_assert_int_eq(npk_shader_text_with(&text, open_spec("oct"), given, NULL),
+                         NPK_ERROR_ARGUMENT);
+        ck_assert_int_eq(npk_shader_formula(&text, FORMULA, "f", given, NULL), NPK_ERROR_ARGUMENT);
+    }
+}
+END_TEST
+
+START_TEST(options_are_folded_in) {
+    shader.source = ENCODING("int k = $bits * 100 + $storage * 10 + $option_mode;\n"
+                             "vec2 idle = n.yx;\n"
+                             "if ($precise && $option_flip_y) n *= $option_gain; else n.x = 9.5;\n"
+                             "return $option_turns < 0 ? n.xy * float(k * $option_turns) : idle;");
+    const char *text = snippet_for(
+        "written:bits=20,storage=unorm,precise=true,flip-y=true,turns=-3,gain=4,mode=fine",
+        NPK_LANGUAGE_GLSL, "p_");
+    assert_contains(text, "vec2 p_encode(vec3 n) {\n    int k = 2021;\n    n *= 4.0;\n    return "
+                          "n.xy * float(k * -3);\n}\n");
+    ck_assert(!strstr(text, "p_option"));
 }
 END_TEST
 
@@ -112,13 +129,13 @@ static const char *with_table(const char *type, const char *name, size_t length,
                               const void *values) {
     table.type = type, table.name = name, table.length = length, table.values = values;
     shader.prepare = prepare;
-    return glsl_of(ENCODING("$t"));
+    return glsl_of(ENCODING("$t; return n.xy;"));
 }
 
 START_TEST(tables_become_constants) {
     assert_contains(with_table("uint", "t", 0, &(uint32_t){UINT32_MAX}), "npk_t = 4294967295u;");
     assert_contains(with_table("ivec2", "t", 2, (int32_t[]){1, -2, 3, 4}),
-                    "const ivec2 npk_t[2] = ivec2[2](\n    ivec2(1, -2),\n    ivec2(3, 4));");
+                    "const ivec2 npk_t[2] = ivec2[2](ivec2(1, -2), ivec2(3, 4));");
     assert_contains(
         with_table("float", "t", 0, &(float){INFINITY}),
         "error 5: the shader of written defines a constant with a float that is not finite");
@@ -151,55 +168,81 @@ START_TEST(only_what_is_needed_stays) {
     const char *text = glsl_of(
         "// Title.\n\nfloat $later(float x);\n"
         "// Of the idle one, which has $encode in it.\n"
-        "float $idle(float x) { return $idler; } // Beside it.\n"
+        "float $idle(float x) { return $later(x); } // Beside it.\n"
         "const float $first = 1.0, $second = 2.0;\n" //
         ENCODING(
             "return n.xy * $later(1.0); /* not $idle */") "\n"
                                                           "// Of the later one.\nfloat "
                                                           "$later(float x) { return $second; }");
-    assert_contains(text, "// Title.\n\nfloat npk_later(float x);\nconst float npk_first");
+    assert_contains(text, "// Title.\n\nfloat npk_later(float x);\nconst float npk_second");
+    assert_contains(text, "npk_later(1.0); // not npk_idle\n");
     assert_contains(text, "// Of the later one.\nfloat npk_later(float x) {");
-    ck_assert(!strstr(text, "idle one") && !strstr(text, "idler") && !strstr(text, "Beside") &&
-              !strstr(text, "npk_bits") && !strstr(text, "std_search"));
+    ck_assert(!strstr(text, "idle one") && !strstr(text, "float npk_idle") &&
+              !strstr(text, "Beside") && !strstr(text, "npk_first") && !strstr(text, "std_search"));
 }
 END_TEST
 
+/* The codec whole_language in faulty.c shows that such text means the right thing. */
 static const struct {
-    const char *glsl, *hlsl;
+    uint32_t language;
+    const char *statements, *printed;
 } translations[] = {
-    {"vec3(vec2(0.0), 1.0).xy", "float3(((float2)(0.0)), 1.0).xy"},
-    {"uvec2(ivec2(min(a, b))).y", "((uint2)(((int2)(min(a, b))))).y"},
-    {"atan(a) + atan(max(a, b), c) + atan(max(a, b))",
-     "atan(a) + atan2(max(a, b), c) + atan(max(a, b))"},
-    {"mix(fract(a), inversesqrt(b), roundEven(c))", "lerp(frac(a), rsqrt(b), round(c))"},
-    {"const vec2 t[2] = vec2[](vec2(1.0), b);", "\nconst float2 t[2] = {((float2)(1.0)), b};"},
-    {"float point, frac, mixture; // vec2 mix", "float point_, frac_, mixture; // vec2 mix"},
+    {NPK_LANGUAGE_GLSL, "n.x = (n.y - (n.z - 1.0)) * -(-n.x);",
+     "n.x = (n.y - (n.z - 1.0)) * -(-n.x);"},
+    {NPK_LANGUAGE_GLSL, "n.x = /* why */ 2.0;", "    // why\n    n.x = 2.0;"},
+    {NPK_LANGUAGE_HLSL, "n.xy = vec2(mix(fract(n.x), atan(n.y, n.z), 0.5));",
+     "n.xy = (float2)lerp(frac(n.x), atan2(n.y, n.z), 0.5f);"},
+    {NPK_LANGUAGE_HLSL, "float point = n.x; n.y = point; // vec2 mix", "n.y = point_; // vec2 mix"},
+    {NPK_LANGUAGE_WGSL, "n.yx = n.z < 0.0 ? n.xy : -n.xy;",
+     "let value = select(-n.xy, n.xy, n.z < 0.0);\n    n.y = value.x;\n    n.x = value.y;"},
+    {NPK_LANGUAGE_MSL, "n = max(n, 0.5);", "n = metal::max(n, float3(0.5f));"},
+    {NPK_LANGUAGE_C, "vec2 p = n.yx + 1.0; n.x = p.y;",
+     "const written_vec2 p = {n.y + 1.0f, n.x + 1.0f};"},
 };
 
-START_TEST(hlsl_is_translated_word_by_word) {
-    const char *text =
-        written_as(NPK_LANGUAGE_HLSL,
-                   scratch_text("const int $k = 1;\n" ENCODING("$k\n%s"), translations[_i].glsl));
-    assert_contains(text, translations[_i].hlsl);
-    assert_contains(text, "\nstatic const int npk_k = 1;");
+START_TEST(each_language_reads_as_its_own) {
+    assert_contains(
+        written_as(translations[_i].language,
+                   scratch_text(ENCODING("%s\nreturn n.xy;"), translations[_i].statements)),
+        translations[_i].printed);
 }
 END_TEST
 
 static const struct {
     const char *source, *complaint;
 } breaches[] = {
-    {"#version 330\n" FORMULA, "line 1: \"#\" is not in the language"},
-    {FORMULA "\r\nconst float pi = 3.0;", "line 4: \"pi\" is declared outside a function"},
-    {"vec2 encode(vec3 n) {}", "\"encode\" is declared outside a function"},
-    {ENCODING("return vec2(lessThan(a, b));"), "line 2: \"lessThan\" is not among the built-in"},
+    {"#version 330\n" FORMULA, "line 1, column 1: \"#\" is not in the language"},
+    {FORMULA "\r\nconst float pi = 3.0;",
+     "line 4, column 13: \"pi\" is declared outside a function"},
+    {FORMULA "float $x = 1.0;",
+     "line 3, column 7: \"$x\" is outside a function, so it must be const"},
+    {FORMULA "const int $bits = 3;", "line 3, column 11: \"$bits\" is a name that the library"},
+    {FORMULA "uint $pack(vec3 n) { return 0u; }", "line 3, column 6: \"$pack\" is a name that the"},
+    {FORMULA FORMULA, "line 3, column 6: \"$encode\" is already declared"},
+    {ENCODING("return vec2(lessThan(a, b));"), "line 2, column 13: \"lessThan\" is not among the"},
+    {ENCODING("/* \xC3\xA9 */ return m;"), "line 2, column 16: \"m\" is not declared"},
+    {ENCODING("return n.xy * 2;"), "line 2, column 13: \"*\" does not take vec2 and int"},
+    {ENCODING("return n;"), "line 2, column 1: the result must be vec2, not vec3"},
+    {ENCODING("return min(1.0, n.xy);"), "column 8: \"min\" does not take (float, vec2)"},
+    {ENCODING("return vec2(n.x, n.yz);"), "\"vec2\" does not take (float, vec2)"},
+    {ENCODING("if (n == n) return n.xy;"), "\"==\" does not take vec3 and vec3"},
+    {ENCODING("n.xx = n.yz;"), "repeats a component"},
+    {ENCODING("const int k = 1; k++;"), "not const"},
+    {ENCODING("n[3] = 1.0;"), "vec3 has no element 3"},
+    {ENCODING("float t[65537];"), "from 1 to 65536"},
+    {ENCODING("int k = 4294967296;"), "does not fit in 32 bits"},
+    {ENCODING("break;"), "outside a loop"},
+    {ENCODING("switch (1) { case 1: case 1: break; }"), "already has this case"},
+    {ENCODING("return $encode(n);"), "line 1, column 6: \"$encode\" calls itself"},
+    {"vec2 $f();\n" ENCODING("return $f();"), "\"$f\" is called, but never defined"},
     {ENCODING("mediump vec2 p;"), "\"mediump\" is not in the language"},
     {ENCODING("return \xE2\x88\x92n.xy;"), "not ASCII"},
-    {FORMULA "/* to do", "line 3: \"/\" starts a comment that never ends"},
-    {ENCODING("return a ^^ b ? n.xy : n.yx;"), "\"^\" starts what HLSL lacks"},
-    {ENCODING("return n.st;"), "\".\" starts what HLSL lacks"},
-    {FORMULA "}", "closes a bracket"},
-    {ENCODING("{"), "leaves a bracket open"},
-    {"vec2 $encode(vec3 n) { return $decode(n); }", "must define $encode and $decode"},
+    {FORMULA "/* to do", "line 3, column 1: this comment never ends"},
+    {ENCODING("return true ^^ false ? n.xy : n.yx;"), "\"^^\" is not in the language"},
+    {ENCODING("return n.st;"), "vec3 has no \".st\""},
+    {FORMULA "}", "expected a declaration, not \"}\""},
+    {"vec2 $encode(vec3 n) {", "expected \"}\", but the source ends"},
+    {"vec2 $encode(vec3 n) { return n.xy; }", "must define $encode and $decode"},
     {NULL, "needs its size"},
 };
 
@@ -207,6 +250,44 @@ START_TEST(a_breach_of_the_rules_is_named) {
     const char *said = glsl_of(breaches[_i].source);
     assert_contains(said, "error 5: ");
     assert_contains(said, breaches[_i].complaint);
+}
+END_TEST
+
+static const char *repeated(const char *piece, size_t times) {
+    char *text = scratch(times * strlen(piece) + 1, 1), *end = text;
+    while (times--)
+        end = stpcpy(end, piece);
+    return text;
+}
+
+static const struct {
+    const char *start, *opening, *middle, *closing, *end;
+} nests[] = {
+    {"n = ", "(", "n", ")", ";"},
+    {"n = ", "- ", "n", "", ";"},
+    {"n = ", "", "n", " + n", ";"},
+    {"n = ", "abs(", "n", ")", ";"},
+    {"", "n = ", "n", "", ";"},
+    {"", "{", "", "}", ""},
+    {"", "if (n.x < 0.0) n = -n; else ", ";", "", ""},
+};
+
+START_TEST(nesting_is_limited) {
+    for (size_t depth = 190; depth <= 190000; depth *= 1000) {
+        const char *source = scratch_text(ENCODING("%s%s%s%s%s return n.xy;"), nests[_i].start,
+                                          repeated(nests[_i].opening, depth), nests[_i].middle,
+                                          repeated(nests[_i].closing, depth), nests[_i].end);
+        assert_contains(written_as(NPK_LANGUAGE_C, source),
+                        depth < 200 ? "written_unpack" : "nests more than 200 deep");
+    }
+}
+END_TEST
+
+START_TEST(a_text_that_would_grow_without_end_is_refused) {
+    const char *source = scratch_text(ENCODING("%s n = -n; %s return n.xy;"),
+                                      repeated("switch (int(n.x)) { case 0: n.y++; case 1: ", 40),
+                                      repeated("}", 40));
+    assert_contains(written_as(NPK_LANGUAGE_WGSL, source), "more than 128 MiB");
 }
 END_TEST
 
@@ -246,8 +327,9 @@ END_TEST
 START_TEST(the_library_is_a_quiet_guest_and_names_no_scheme) {
     ck_assert_str_eq(shell_ok("nm -D --defined-only \"$BUILD/.libs/libnormpack-shader.so\" | "
                               "sed -n 's/.* T //p' | xargs"),
+                     "npk_shader_formula@@NORMPACK_1.1 "
                      "npk_shader_free@@NORMPACK_SHADER_1.0 npk_shader_target@@NORMPACK_SHADER_1.0 "
-                     "npk_shader_text@@NORMPACK_SHADER_1.0\n");
+                     "npk_shader_text@@NORMPACK_SHADER_1.0 npk_shader_text_with@@NORMPACK_1.1\n");
     ck_assert_str_eq(shell("nm -D --undefined-only \"$BUILD/.libs/libnormpack-shader.so\" | "
                            "grep -wE 'stdout|stderr|printf|puts|exit|abort|getenv|setlocale'; "
                            "ls \"$BUILD/lib/normpack\" | sed '/xyz/d; s/.so$//' | "
@@ -259,12 +341,15 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, bad_arguments_are_refused);
-    tcase_add_test(tests, options_become_constants);
+    tcase_add_test(tests, bad_options_are_refused);
+    tcase_add_test(tests, options_are_folded_in);
     tcase_add_test(tests, tables_become_constants);
     tcase_add_test(tests, floats_read_back_exactly_whatever_the_rounding_mode);
     tcase_add_test(tests, only_what_is_needed_stays);
-    tcase_add_loop_test(tests, hlsl_is_translated_word_by_word, 0, COUNT_OF(translations));
+    tcase_add_loop_test(tests, each_language_reads_as_its_own, 0, COUNT_OF(translations));
     tcase_add_loop_test(tests, a_breach_of_the_rules_is_named, 0, COUNT_OF(breaches));
+    tcase_add_loop_test(tests, nesting_is_limited, 0, COUNT_OF(nests));
+    tcase_add_test(tests, a_text_that_would_grow_without_end_is_refused);
     tcase_add_test(tests, a_short_struct_is_refused);
     tcase_add_test(tests, a_file_saved_on_windows_gives_the_same_snippet);
     tcase_add_test(tests, any_text_gives_an_ascii_snippet_or_a_plugin_error);
