@@ -69,10 +69,10 @@ void npks_add_heading(printer *p, const npk_codec *codec, npks_target target) {
     if (p->language == &npks_c) {
         npks_add(to, "//   uint32_t %spack(const float normal[3])\n", p->prefix);
         npks_add(to, "//   void %sunpack(uint32_t code, float normal[3])\n//\n", p->prefix);
-        npks_add(to, "// For C99, C++ and CUDA. Fast-math options change its last bits. To "
-                     "vectorize a loop over\n"
-                     "// these, compile with -O3 -fno-math-errno -fno-trapping-math, which change "
-                     "none.\n\n");
+        npks_add(
+            to, "// For C99, C++ and CUDA. Fast math changes its last bits. These flags do not, "
+                "and help\n"
+                "// to vectorize loops: -O3 -march=native -fno-math-errno -fno-trapping-math.\n\n");
         return;
     }
     add_signature(p, "pack", code, "normal", normal);

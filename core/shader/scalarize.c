@@ -57,13 +57,13 @@ static const node *dot(lowering l, parts a, parts b, uint32_t size) {
 static const node *root_of(lowering l, const node *a) { return npks_builtin(l.u, FN_SQRT, 1, &a); }
 
 static const node *inverse_root(lowering l, const node *a) {
-    return binary(l, OP_DIVIDE, npks_number(l.u, a->type, 1), root_of(l, a));
+    return binary(l, OP_DIVIDE, npks_number(l.u, type_of(BASE_FLOAT, 1), 1), root_of(l, a));
 }
 
 /* What `like` does, on scalars. */
 static const node *applied(lowering l, const node *like, const node *const *at) {
     if (like->kind == NODE_UNARY && like->op == OP_NEGATE && like->type.base == BASE_INT)
-        return binary(l, OP_SUBTRACT, npks_number(l.u, at[0]->type, 0), at[0]);
+        return binary(l, OP_SUBTRACT, npks_number(l.u, type_of(BASE_INT, 1), 0), at[0]);
     if (like->kind == NODE_UNARY)
         return npks_unary(l.u, like->op, at[0]);
     if (like->kind == NODE_BINARY)

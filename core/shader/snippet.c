@@ -134,12 +134,25 @@ static void write_formula(printer *p, const request *asked) {
     add_body(p);
 }
 
+static const language *language_of(uint32_t id) {
+    switch (id) {
+    case NPK_LANGUAGE_GLSL:
+        return &npks_glsl;
+    case NPK_LANGUAGE_HLSL:
+        return &npks_hlsl;
+    case NPK_LANGUAGE_WGSL:
+        return &npks_wgsl;
+    case NPK_LANGUAGE_MSL:
+        return &npks_msl;
+    default:
+        return &npks_c;
+    }
+}
+
 static void write_text(unit *u, const request *asked, char **text) {
-    static const language *const languages[] = {&npks_glsl, &npks_hlsl, &npks_wgsl, &npks_msl,
-                                                &npks_c};
     if (setjmp(u->way_out))
         return;
-    printer p = {.u = u, .language = languages[asked->options.language - 1]};
+    printer p = {.u = u, .language = language_of(asked->options.language)};
     p.prefix = asked->options.prefix ? asked->options.prefix : default_prefix(u, asked);
     (asked->codec ? write_codec : write_formula)(&p, asked);
     if (u->status != NPK_OK)

@@ -1,4 +1,6 @@
 /* Any source is refused clearly, or comes out in each language as ASCII with balanced brackets. */
+#define NPK_LINKED
+
 #include <stdbool.h>
 
 #include <normpack/shader.h>
