@@ -17,13 +17,12 @@ static const struct {
     {"int_bits", "bits", "@ int32_t $int_bits(float value) { return (int32_t)$bits(value); }\n"},
     {"from_int_bits", "from_bits",
      "@ float $from_int_bits(int32_t bits) { return $from_bits((uint32_t)bits); }\n"},
+    /* Not fmaf(a, b, -0.0f): clang makes a product of it, and gcc loses its zero's sign. */
     {"mul", "",
      "// A product that is rounded, even where the compiler would fuse it with a sum.\n"
      "@ float $mul(float a, float b) {\n"
      "#if defined(__CUDA_ARCH__)\n"
      "    return __fmul_rn(a, b);\n"
-     "#elif defined(__GNUC__) && !defined(__clang__) && defined(__FP_FAST_FMAF)\n"
-     "    return __builtin_fmaf(a, b, -0.0f);\n"
      "#elif (defined(__SSE2__) && !defined(__FMA__) && !defined(__FMA4__)) || defined(__wasm__)\n"
      "    return a * b;\n"
      "#else\n"

@@ -30,7 +30,7 @@ static bool is_power_of_two(const node *e) {
 static const char *operator_name(printer *p, const node *e) {
     const node *b = e->at[1];
     if (e->type.base == BASE_FLOAT)
-        return e->op != OP_MULTIPLY || e->is_constant || is_power_of_two(e->at[0]) ||
+        return e->op != OP_MULTIPLY || p->may_fuse || e->is_constant || is_power_of_two(e->at[0]) ||
                        is_power_of_two(b)
                    ? NULL
                    : npks_c_helper(p, "mul");

@@ -41,6 +41,7 @@ struct printer {
     word **taken; /* the local names in scope */
     size_t taken_count, taken_room;
 
+    bool may_fuse;     /* C leaves that to the compiler's flags */
     uint64_t helpers;  /* that C has called */
     data_type *shapes; /* the vectors and arrays that C has named */
     size_t shape_count;

@@ -127,6 +127,7 @@ static void write_formula(printer *p, const request *asked) {
     require_pair(u, "$encode", "$decode", stored);
     symbol *encode = function_named(u, "$encode", stored, normal),
            *decode = function_named(u, "$decode", normal, stored);
+    p->may_fuse = true;
     print_needed(p, program, (symbol *[]){encode, decode, NULL});
     npks_c_formula_calls(p, encode, decode);
     npks_add(&u->text,

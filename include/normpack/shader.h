@@ -105,7 +105,8 @@ NPK_API npk_status npk_shader_text_with(char **text, const npk_codec *codec,
  * $encode and $decode as below, and reads none of the constants that come from a spec. `name`
  * stands for it in errors, which are "NAME:LINE:COLUMN: ..." and NPK_ERROR_PLUGIN. The language
  * must be NPK_LANGUAGE_C, and the default prefix is "formula_". The header has no guard, mirror or
- * quantizer. It defines these, and with two components writes 0 to the third and never reads it:
+ * quantizer; compile it with -ffp-contract=off for the same bits everywhere. It defines these, and
+ * with two components writes 0 to the third and never reads it:
  *
  *     enum { formula_component_count = 2 or 3 };
  *     void formula_to_components(const float normal[3], float components[3]);

@@ -74,6 +74,18 @@ START_TEST(rgb10a2_holds_the_code_in_red_and_green) {
 }
 END_TEST
 
+/* The rim of hemioct has z = 0, whose sign a fused and negated product loses. */
+START_TEST(a_mirrored_zero_keeps_its_sign_where_products_fuse) {
+    write_text(
+        "main.c",
+        "#include \"hemioct.h\"\nvolatile uint32_t rim = 0x7F;\nint main(void) {\n    float n[3];\n"
+        "    hemioct_unpack(rim, n);\n    volatile float z = n[2];\n    return z != 0 || "
+        "!signbit(z);\n}\n");
+    shell_ok("normpack shader hemioct:facing=-z --lang c >hemioct.h && cc -O3 -march=native "
+             "-ffp-contract=fast -fno-trapping-math main.c -lm && ./a.out");
+}
+END_TEST
+
 START_TEST(a_formula_alone_comes_as_c) {
     write_text(
         "mine.glsl",
@@ -130,6 +142,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, it_prints_the_language_asked_for);
     tcase_add_loop_test(tests, a_mistake_prints_no_source, 0, COUNT_OF(mistakes));
     tcase_add_loop_test(tests, the_first_comment_says_who_can_draw, 0, COUNT_OF(headings));
+    tcase_add_test(tests, a_mirrored_zero_keeps_its_sign_where_products_fuse);
     tcase_add_test(tests, a_formula_alone_comes_as_c);
     if (has_program("clang++"))
         tcase_add_test(tests, rgb10a2_holds_the_code_in_red_and_green);
