@@ -36,7 +36,7 @@ START_TEST(each_compiler_agrees_with_the_library) {
 END_TEST
 
 START_TEST(every_form_compiles_and_agrees) {
-    for (char *names = builtin_names(); *names;) {
+    for (char *names = all_codecs(); *names;) {
         build_and_run("cc -std=c99 -O1", forms_of(strsep(&names, "\n"), EVERY_FORM));
         shell_ok("c++ -xc++ -fsyntax-only " STRICT " codecs.c");
     }

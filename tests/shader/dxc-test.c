@@ -1,4 +1,6 @@
 /* The HLSL of the built-in codecs under DXC. It fails without it: see `make check-languages`. */
+#include <string.h>
+
 #include "printed.h"
 
 #define RUN "$RUN_DXC *.hlsl"
@@ -7,7 +9,8 @@
 static void write_shader(const char *name) {
     const size_t called = forms_of(name, VARIED_FORMS)->count;
     FILE *source =
-        start_source(scratch_text("%s.hlsl", name), forms_of(name, EVERY_FORM), NPK_LANGUAGE_HLSL);
+        start_source(scratch_text("%s.hlsl", npk_codec_scheme(open_spec("%s", name))->name),
+                     forms_of(name, EVERY_FORM), NPK_LANGUAGE_HLSL);
     fputs("float4 main(float4 p : TEXCOORD0) : SV_Target {\n    float4 sum = p;\n", source);
     for (size_t i = 0; i < called; i++)
         fprintf(source,
@@ -19,9 +22,9 @@ static void write_shader(const char *name) {
 }
 
 START_TEST(no_form_draws_a_warning) {
-    for (char *names = builtin_names(); *names;)
+    for (char *names = all_codecs(); *names;)
         write_shader(strsep(&names, "\n"));
-    assert_contains(shell_ok(RUN), "compiled xyz.hlsl");
+    assert_contains(shell_ok(RUN), "compiled whole_language.hlsl");
 }
 END_TEST
 

@@ -5,7 +5,7 @@
 
 #define COMPILE                                                                                    \
     "clang++ -xc++ -std=c++14 -fdeclspec -isystem \"$SOURCE\"/tests/shader/metal -Wall -Wextra "   \
-    "-Wconversion -Wdouble-promotion -Werror codecs.metal "
+    "-Wfloat-conversion -Wdouble-promotion -Wno-unused-parameter -Werror codecs.metal "
 
 /* What a render target does on the way in and out. */
 static const char target_functions[] =

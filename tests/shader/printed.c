@@ -6,7 +6,10 @@
 #include <tools/base/target.h>
 #include <tools/check/forms.h>
 
-char *builtin_names(void) { return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'"); }
+char *all_codecs(void) {
+    return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'; "
+                    "echo \"$BUILD/tests/shader/.libs/faulty.so:codec=whole_language\"");
+}
 
 /* A codec may refuse a form, or have no shader for it. */
 static void add_form(form_list *forms, const char *spec) {
@@ -31,7 +34,7 @@ static void add_codec(form_list *forms, const char *name, breadth which) {
     const size_t before = forms->count;
     add_form(forms, name);
     ck_assert_msg(forms->count > before, "%s has no shader", name);
-    if (which == USUAL_FORM)
+    if (which == USUAL_FORM || strchr(name, '/'))
         return;
     add_form(forms, scratch_text("%s:bits=16", name));
     add_form(forms, scratch_text("%s:bits=%d%s", name, __builtin_ctzll(scheme->widths),
@@ -48,10 +51,10 @@ static void add_codec(form_list *forms, const char *name, breadth which) {
     free_texts(specs);
 }
 
-const form_list *forms_of(const char *names, breadth which) {
+const form_list *forms_of(const char *name, breadth which) {
     form_list *forms = scratch(1, sizeof *forms);
-    for (char *rest = names ? scratch_text("%s", names) : builtin_names(); rest && *rest;)
-        add_codec(forms, strsep(&rest, " \n"), which);
+    for (char *rest = name ? scratch_text("%s", name) : all_codecs(); rest && *rest;)
+        add_codec(forms, strsep(&rest, "\n"), which);
     ck_assert_uint_gt(forms->count, 0);
     return forms;
 }

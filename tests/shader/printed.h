@@ -20,9 +20,10 @@ typedef enum {
     EVERY_FORM,   /* all that `normpack check` tries */
 } breadth;
 
-/* `names` are separated by spaces or line ends. NULL is every built-in codec. */
-const form_list *forms_of(const char *names, breadth which);
-char *builtin_names(void);
+/* A line for each built-in codec, and one for a codec whose shader uses the whole language. */
+char *all_codecs(void);
+/* Of one of those lines, or with NULL of them all. */
+const form_list *forms_of(const char *name, breadth which);
 
 /* With the prefix formN_, for the Nth of the list. */
 const char *text_of_form(const form_list *forms, size_t index, uint32_t language);

@@ -1,4 +1,6 @@
 /* The WGSL of the built-in codecs on Dawn. It fails without it: see `make check-languages`. */
+#include <string.h>
+
 #include "printed.h"
 
 #define RUN "node \"$SOURCE\"/tests/shader/run-wgsl.cjs *.wgsl"
@@ -64,9 +66,9 @@ START_TEST(texels_agree_with_the_library) {
 END_TEST
 
 START_TEST(every_form_compiles_without_a_message) {
-    for (char *names = builtin_names(); *names;) {
+    for (char *names = all_codecs(); *names;) {
         const char *name = strsep(&names, "\n");
-        fclose(start_source(scratch_text("%s.wgsl", name), forms_of(name, EVERY_FORM),
+        fclose(start_source(scratch_text("%s.wgsl", basename(name)), forms_of(name, EVERY_FORM),
                             NPK_LANGUAGE_WGSL));
     }
     shell_ok(RUN);
