@@ -146,7 +146,7 @@ static void signature(printer *p, const symbol *function) {
 
 const language npks_c = {
     .is_lowered = true,
-    .lacks = LACKS_SWIZZLE_WRITES | LACKS_TABLE_VALUES | LACKS_VECTORS,
+    .lacks = LACKS_SWIZZLE_WRITES | LACKS_TABLE_VALUES | LACKS_VECTORS | LACKS_WRAPPING,
     .has_pointers = true,
     .float_suffix = "f",
     .reserved = {npks_cpp_words,

@@ -39,7 +39,17 @@ static const node *operand(lowering l, operator_id op, const node *e, data_type 
     return level >= LEVEL_BIT_OR && level <= LEVEL_BIT_AND ? spread(l, e, size) : e;
 }
 
+/* Signed integers wrap in GLSL, so they may have to take the way through unsigned ones. */
+static bool may_overflow(lowering l, operator_id op, data_type type) {
+    return l.lacks & LACKS_WRAPPING && type.base == BASE_INT &&
+           (op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY || op == OP_LEFT);
+}
+
 static const node *binary(lowering l, operator_id op, const node *a, const node *b) {
+    if (may_overflow(l, op, a->type))
+        return npks_convert(
+            l.u, BASE_INT,
+            binary(l, op, npks_convert(l.u, BASE_UINT, a), npks_convert(l.u, BASE_UINT, b)));
     const data_type wider = a->type.size < b->type.size ? b->type : a->type;
     return npks_binary(l.u, op, operand(l, op, a, wider, false), operand(l, op, b, wider, true));
 }
@@ -68,6 +78,10 @@ static bool is_written_in_parts(lowering l, const node *target) {
 }
 
 static void store(lowering l, operator_id op, const node *target, const node *value) {
+    if (may_overflow(l, op, target->type)) {
+        value = binary(l, op, target, value);
+        op = OP_NONE;
+    }
     if (!is_written_in_parts(l, target)) {
         emit(l, npks_assign(l.u, op, target, operand(l, op, value, target->type, true)));
         return;
@@ -243,8 +257,9 @@ static const node *pure(lowering l, const node *e) {
         return at[0]->type.length ? compared_arrays(l, e->op, at) : binary(l, e->op, at[0], at[1]);
     if (e->kind == NODE_BUILTIN)
         return plain_builtin(l, e, at);
-    if (e->kind == NODE_UNARY && e->op == OP_NEGATE && e->type.base == BASE_UINT)
-        return npks_binary(l.u, OP_SUBTRACT, npks_number(l.u, e->type, 0), at[0]);
+    if (e->kind == NODE_UNARY && e->op == OP_NEGATE &&
+        (e->type.base == BASE_UINT || may_overflow(l, OP_SUBTRACT, e->type)))
+        return binary(l, OP_SUBTRACT, npks_number(l.u, e->type, 0), at[0]);
     const node *made = npks_rebuilt(l.u, e, at);
     return e->kind == NODE_ARRAY ? held(l, "elements", made) : made;
 }

@@ -14,11 +14,12 @@ enum {
     LACKS_MIXED_SIZES = 1 << 1,  /* a scalar among vectors, in a built-in function */
     LACKS_MIXED_BITS = 1 << 2,   /* the same in a bit operator, and signed shift counts */
     LACKS_TABLE_VALUES = 1 << 3, /* a global array, other than to index it */
-    LACKS_VECTORS = 1 << 4,      /* any operation on them, and integers that wrap */
+    LACKS_VECTORS = 1 << 4,      /* any operation on them */
     LACKS_DO = 1 << 5,
     LACKS_PARAMETER_WRITES = 1 << 6,
     LACKS_INFINITE_CONSTANTS = 1 << 7,
     LACKS_MIXED_SHIFTS = 1 << 8, /* a count whose base is not that of what it shifts */
+    LACKS_WRAPPING = 1 << 9,     /* of signed integers */
 };
 
 void npks_lower(unit *u, block *program, unsigned lacks);

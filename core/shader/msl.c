@@ -46,7 +46,8 @@ static void preamble(printer *p) { npks_add(&p->u->text, "#include <metal_stdlib
 
 const language npks_msl = {
     .is_lowered = true,
-    .lacks = LACKS_SWIZZLE_WRITES | LACKS_MIXED_SIZES | LACKS_MIXED_SHIFTS | LACKS_TABLE_VALUES,
+    .lacks = LACKS_SWIZZLE_WRITES | LACKS_MIXED_SIZES | LACKS_MIXED_SHIFTS | LACKS_TABLE_VALUES |
+             LACKS_WRAPPING,
     .float_suffix = "f",
     .reserved = {npks_cpp_words,
                  "as_type constant device fragment kernel main metal object_data ray_data "

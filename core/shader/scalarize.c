@@ -37,37 +37,25 @@ static parts spread(lowering l, const char *name, const node *e) {
     return (parts){{e, e, e, e}};
 }
 
-/* Signed integers wrap in GLSL, so they take the way through unsigned ones. */
-static const node *binary(lowering l, operator_id op, const node *a, const node *b) {
-    const node *plain = npks_binary(l.u, op, a, b);
-    if (plain->type.base != BASE_INT || plain->is_constant || plain == a || plain == b ||
-        (op != OP_ADD && op != OP_SUBTRACT && op != OP_MULTIPLY && op != OP_LEFT))
-        return plain;
-    b = op == OP_LEFT ? b : npks_convert(l.u, BASE_UINT, b);
-    return npks_convert(l.u, BASE_INT, npks_binary(l.u, op, npks_convert(l.u, BASE_UINT, a), b));
-}
-
 static const node *dot(lowering l, parts a, parts b, uint32_t size) {
-    const node *sum = binary(l, OP_MULTIPLY, a.at[0], b.at[0]);
+    const node *sum = npks_binary(l.u, OP_MULTIPLY, a.at[0], b.at[0]);
     for (uint32_t i = 1; i < size; i++)
-        sum = binary(l, OP_ADD, sum, binary(l, OP_MULTIPLY, a.at[i], b.at[i]));
+        sum = npks_binary(l.u, OP_ADD, sum, npks_binary(l.u, OP_MULTIPLY, a.at[i], b.at[i]));
     return sum;
 }
 
 static const node *root_of(lowering l, const node *a) { return npks_builtin(l.u, FN_SQRT, 1, &a); }
 
 static const node *inverse_root(lowering l, const node *a) {
-    return binary(l, OP_DIVIDE, npks_number(l.u, type_of(BASE_FLOAT, 1), 1), root_of(l, a));
+    return npks_binary(l.u, OP_DIVIDE, npks_number(l.u, type_of(BASE_FLOAT, 1), 1), root_of(l, a));
 }
 
 /* What `like` does, on scalars. */
 static const node *applied(lowering l, const node *like, const node *const *at) {
-    if (like->kind == NODE_UNARY && like->op == OP_NEGATE && like->type.base == BASE_INT)
-        return binary(l, OP_SUBTRACT, npks_number(l.u, type_of(BASE_INT, 1), 0), at[0]);
     if (like->kind == NODE_UNARY)
         return npks_unary(l.u, like->op, at[0]);
     if (like->kind == NODE_BINARY)
-        return binary(l, like->op, at[0], at[1]);
+        return npks_binary(l.u, like->op, at[0], at[1]);
     if (like->kind == NODE_CHOICE)
         return npks_choice(l.u, at[0], at[1], at[2]);
     if (like->kind == NODE_CONVERT)
@@ -90,18 +78,19 @@ static parts geometric(lowering l, const node *e) {
     if (e->builtin == FN_DOT)
         return (parts){{dot(l, a, b, size)}};
     for (uint32_t i = 0; e->builtin == FN_DISTANCE && i < size; i++)
-        a.at[i] = binary(l, OP_SUBTRACT, a.at[i], b.at[i]);
+        a.at[i] = npks_binary(l.u, OP_SUBTRACT, a.at[i], b.at[i]);
     a = shared_parts(l, a, size);
     if (e->builtin == FN_CROSS) {
         b = shared_parts(l, b, size);
         for (uint32_t i = 0; i < 3; i++)
             result.at[i] =
-                binary(l, OP_SUBTRACT, binary(l, OP_MULTIPLY, a.at[(i + 1) % 3], b.at[(i + 2) % 3]),
-                       binary(l, OP_MULTIPLY, a.at[(i + 2) % 3], b.at[(i + 1) % 3]));
+                npks_binary(l.u, OP_SUBTRACT,
+                            npks_binary(l.u, OP_MULTIPLY, a.at[(i + 1) % 3], b.at[(i + 2) % 3]),
+                            npks_binary(l.u, OP_MULTIPLY, a.at[(i + 2) % 3], b.at[(i + 1) % 3]));
     } else if (e->builtin == FN_NORMALIZE) {
         const node *shrink = shared(l, "shrink", inverse_root(l, dot(l, a, a, size)));
         for (uint32_t i = 0; i < size; i++)
-            result.at[i] = binary(l, OP_MULTIPLY, a.at[i], shrink);
+            result.at[i] = npks_binary(l.u, OP_MULTIPLY, a.at[i], shrink);
     } else {
         result.at[0] = root_of(l, dot(l, a, a, size));
     }
