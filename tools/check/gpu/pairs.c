@@ -124,23 +124,29 @@ verdict judge_answers(agreement *total, FILE *questions, FILE *answers, const np
 }
 
 void write_answering_main(FILE *source, size_t forms) {
-    fputs(
-        "#include <stdint.h>\n"
-        "#include <stdio.h>\n"
-        "static int answer(uint32_t (*pack)(const float *), void (*unpack)(uint32_t, float *)) {\n"
-        "    struct { float normal[3]; uint32_t code; } asked, found;\n"
-        "    uint32_t count;\n"
-        "    if (fread(&count, sizeof count, 1, stdin) != 1) return 0;\n"
-        "    for (; count && fread(&asked, sizeof asked, 1, stdin) == 1; count--) {\n"
-        "        found.code = pack(asked.normal);\n"
-        "        unpack(asked.code, found.normal);\n"
-        "        fwrite(&found, sizeof found, 1, stdout);\n"
-        "    }\n"
-        "    return count == 0;\n"
-        "}\n"
-        "int main(void) {\n",
-        source);
+    fputs("#include <stdint.h>\n"
+          "#include <stdio.h>\n"
+          "typedef struct { float normal[3]; uint32_t code; } pair;\n"
+          "int answer(void (*form)(const pair *, pair *)) {\n"
+          "    pair asked, found;\n"
+          "    uint32_t count;\n"
+          "    if (fread(&count, sizeof count, 1, stdin) != 1) return 0;\n"
+          "    for (; count && fread(&asked, sizeof asked, 1, stdin) == 1; count--) {\n"
+          "        form(&asked, &found);\n"
+          "        fwrite(&found, sizeof found, 1, stdout);\n"
+          "    }\n"
+          "    return count == 0;\n"
+          "}\n",
+          source);
     for (size_t i = 0; i < forms; i++)
-        fprintf(source, "    if (!answer(form%zu_pack, form%zu_unpack)) return 1;\n", i, i);
+        fprintf(source,
+                "static void form%zu(const pair *asked, pair *found) {\n"
+                "    found->code = form%zu_pack(asked->normal);\n"
+                "    form%zu_unpack(asked->code, found->normal);\n"
+                "}\n",
+                i, i, i);
+    fputs("int main(void) {\n", source);
+    for (size_t i = 0; i < forms; i++)
+        fprintf(source, "    if (!answer(form%zu)) return 1;\n", i);
     fputs("    return fflush(stdout) != 0;\n}\n", source);
 }
