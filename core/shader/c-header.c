@@ -131,9 +131,11 @@ void npks_c_preamble(printer *p) {
     add_filled(
         p, to,
         "#include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n#include <string.h>\n\n"
-        "#if defined(__CUDACC__)\n#define @ static __host__ __device__ __forceinline__\n"
-        "#elif defined(__GNUC__)\n#define @ static inline __attribute__((always_inline, unused))\n"
-        "#else\n#define @ static inline\n#endif\n\n");
+        "#if defined(__CUDACC__)\n#define $PUBLIC static __host__ __device__ __forceinline__\n"
+        "#define @ $PUBLIC\n"
+        "#elif defined(__GNUC__)\n#define $PUBLIC static inline __attribute__((unused))\n"
+        "#define @ $PUBLIC __attribute__((always_inline))\n"
+        "#else\n#define $PUBLIC static inline\n#define @ $PUBLIC\n#endif\n\n");
     for (size_t i = 0; i < p->shape_count; i++) {
         const data_type type = p->shapes[i];
         const char *part = npks_c_type(p, type_of(type.base, type.length ? type.size : 1));
@@ -174,10 +176,11 @@ static void add_call(printer *p, const symbol *function, const char *from, const
              into, result.size == 3 ? "result.z" : "0.0f");
 }
 
+/* Inlining is not forced here: gcc may then refuse a call through a pointer. */
 void npks_c_codec_calls(printer *p, const symbol *pack, const symbol *unpack) {
-    add_filled(p, &p->u->body, "\n@ uint32_t $pack(const float normal[3]) {\n");
+    add_filled(p, &p->u->body, "\n$PUBLIC uint32_t $pack(const float normal[3]) {\n");
     add_call(p, pack, "normal", NULL);
-    add_filled(p, &p->u->body, "\n@ void $unpack(uint32_t code, float normal[3]) {\n");
+    add_filled(p, &p->u->body, "\n$PUBLIC void $unpack(uint32_t code, float normal[3]) {\n");
     add_call(p, unpack, "code", "normal");
 }
 

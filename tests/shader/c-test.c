@@ -56,7 +56,7 @@ static const struct {
     const char *command, *outcome, *clue;
 } checks[] = {
     {"normpack check --only shader-c oct", "passed ", "in 4 forms"},
-    {"normpack check --only shader-c oct:bits=32 --thorough", "passed ", "in 6 forms"},
+    {"normpack check --only shader-c oct:bits=32 --thorough", "passed ", "in 7 forms"},
     {FAULTY "lower_half", "failed ", "degrees away"},
     {FAULTY "one_inner_code", "failed ", "for code 0xED4D "},
     {FAULTY "not_unit", "failed ", "of length 1.00001"},

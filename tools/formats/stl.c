@@ -77,7 +77,8 @@ static void take_line(text_stl *stl, const char *line) {
 
 static void read_as_text(const normal_source *source, FILE *file, normal_queue *queue) {
     rewind(file);
-    text_stl stl = {.source = source, .queue = queue, .text = {source->path, {.file = file}}};
+    text_stl stl = {
+        .source = source, .queue = queue, .text = {.path = source->path, .lines.file = file}};
     for (const char *line; (line = next_mesh_line(&stl.text));)
         take_line(&stl, line);
     free(stl.text.lines.text);

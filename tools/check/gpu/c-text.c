@@ -11,7 +11,6 @@
 
 #include <normpack/shader.h>
 #include <tools/base/target.h>
-#include <tools/check/forms.h>
 
 #include "pairs.h"
 
@@ -27,20 +26,6 @@ typedef struct {
     } * forms;
     size_t count;
 } workshop;
-
-/* The first form's spec pins these three, whether or not the user did. */
-static char **forms_around(const subject *tested) {
-    static const char *const keys[] = {"bits", "storage", "precise"};
-    char *spec = text_of("%s", tested->spec);
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        char *shorter = spec_with(spec, keys[i], NULL);
-        free(spec);
-        spec = shorter;
-    }
-    char **forms = list_forms(spec, tested->codec);
-    free(spec);
-    return forms;
-}
 
 /* A form may be refused, or have no shader. */
 static verdict add_form(workshop *shop, const char *spec) {
@@ -62,7 +47,7 @@ static verdict add_form(workshop *shop, const char *spec) {
 }
 
 /* All of them, or a few spread from the first to the last. */
-static verdict add_forms(workshop *shop, char **specs) {
+static verdict add_forms(workshop *shop, char *const *specs) {
     size_t count = 1;
     while (specs[count])
         count++;
@@ -193,8 +178,7 @@ static verdict try_in_a_directory(workshop *shop) {
 
 verdict check_c_text(subject *tested) {
     workshop shop = {.settings = tested->settings};
-    char **specs = forms_around(tested);
-    verdict result = add_forms(&shop, specs);
+    verdict result = add_forms(&shop, tested->forms);
     if (result.outcome == PASSED)
         result = try_in_a_directory(&shop);
     for (size_t i = 0; i < shop.count; i++) {
@@ -203,6 +187,5 @@ verdict check_c_text(subject *tested) {
     }
     free(shop.forms);
     free(shop.directory);
-    free_texts(specs);
     return result;
 }
