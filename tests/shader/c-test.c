@@ -50,6 +50,16 @@ START_TEST(a_header_can_be_included_twice_and_left_unused) {
 }
 END_TEST
 
+START_TEST(its_functions_can_be_called_through_pointers) {
+    shell_ok("normpack shader oct --lang c >pointer.c && echo '"
+             "static uint32_t apply(uint32_t (*pack)(const float *), const float *n) {"
+             "    return pack(n) + pack(n + 3);"
+             "}"
+             "uint32_t both(const float *n) { return apply(oct_pack, n); }' >>pointer.c && "
+             "for level in 0 g 1 2; do cc -O$level -c pointer.c || exit; done");
+}
+END_TEST
+
 #define FAULTY "normpack check --only shader-c \"$BUILD/tests/shader/.libs/faulty.so\":codec="
 
 static const struct {
@@ -98,6 +108,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_compiler_agrees_with_the_library, 0,
                         has_program("clang++") ? COUNT_OF(builds) : 2);
     tcase_add_test(tests, a_header_can_be_included_twice_and_left_unused);
+    tcase_add_test(tests, its_functions_can_be_called_through_pointers);
     tcase_add_loop_test(tests, the_check_runs_the_text_and_leaves_nothing, 0, COUNT_OF(checks));
     tcase_add_test(tests, the_check_ends_an_endless_loop);
 }

@@ -45,7 +45,7 @@ static void add_codec(form_list *forms, const char *name, breadth which) {
                           strcmp(name, "stereographic") == 0 ? ",storage=half" : ""));
     if (which == VARIED_FORMS)
         return;
-    char **specs = list_forms(name, usual);
+    char **specs = list_forms(name, usual, 1);
     for (char **spec = specs; *spec; spec++)
         add_form(forms, *spec);
     free_texts(specs);
