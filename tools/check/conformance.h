@@ -59,7 +59,7 @@ typedef struct {
     accuracy accuracy;     /* see accuracy_of */
     sweep_record swept;
     bool opens_slowly;  /* so open it again only where that matters most */
-    char *const *forms; /* for a check of the scope FRESH, which has no codec; ended by NULL */
+    char *const *forms; /* all of the codec's, ended by NULL; a FRESH check has only these */
 } subject;
 
 /* Over the domain; measured on first use. */

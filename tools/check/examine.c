@@ -193,8 +193,9 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
         left = count ? left : npk_codec_request(codecs[0])->isas;
         isa = 1u << (31 - __builtin_clz(left));
         left ^= isa;
-        subjects[count] = (subject){job->settings, spec,      job->plugin_path,       is_first, isa,
-                                    codecs[count], codecs[0], .opens_slowly = is_slow};
+        subjects[count] =
+            (subject){job->settings, spec,      job->plugin_path,        is_first,           isa,
+                      codecs[count], codecs[0], .opens_slowly = is_slow, .forms = job->forms};
         /* Between the best and scalar, the same functions again would only test the core. */
         if (count && left && has_same_functions(codecs[count], codecs[0]))
             npk_codec_close(codecs[count]);
