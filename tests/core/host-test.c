@@ -21,7 +21,7 @@ START_TEST(a_turkish_host_parses_as_any_other) {
     npk_registry_close(registry);
     char *snippet;
     npk_shader_text(&snippet, open_spec("stereographic:scale=1.75"), NPK_LANGUAGE_GLSL, NULL, NULL);
-    assert_contains(snippet, "option_scale = 1.75;");
+    assert_contains(snippet, "stored * 1.75;");
     npk_shader_free(snippet);
     ck_assert_str_eq(scratch_text("%.1f", 1.5), "1,5");
     ck_assert(uselocale(NULL) == LC_GLOBAL_LOCALE);

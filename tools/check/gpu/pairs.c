@@ -72,11 +72,7 @@ static bool decodes_alike(const npk_codec *codec, uint32_t code, normal got, dou
 }
 
 static bool encodes_alike(const npk_codec *codec, normal n, uint32_t got, uint32_t expected) {
-    const double length = length_of(n);
-    const normal guarded = length > 0 && isfinite(length)
-                               ? unit_normal(n.x, n.y, n.z)
-                               : (normal){0, 0, (float)npk_codec_request(codec)->facing};
-    return !(got & ~layout_mask(codec)) && is_as_good(codec, guarded, got, expected);
+    return !(got & ~layout_mask(codec)) && is_as_good(codec, guarded(codec, n), got, expected);
 }
 
 static verdict judge(agreement *total, const npk_codec *codec, columns asked, columns got,

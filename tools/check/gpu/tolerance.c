@@ -120,3 +120,9 @@ bool is_within_a_step(const npk_codec *codec, normal n, uint32_t got) {
     return is_next_to_p ||
            degrees_between(decoded(codec, p), unpacked(codec, got)) <= reach_of(codec, p, step);
 }
+
+normal guarded(const npk_codec *codec, normal n) {
+    const double length = length_of(n);
+    return length > 0 && isfinite(length) ? unit_normal(n.x, n.y, n.z)
+                                          : (normal){0, 0, (float)npk_codec_request(codec)->facing};
+}

@@ -12,6 +12,9 @@
 /* In degrees: the base, or more where the codec's own decoder magnifies a rounding beyond it. */
 double decode_tolerance(const npk_codec *codec, uint32_t code);
 
+/* What the guard makes of it. */
+normal guarded(const npk_codec *codec, normal n);
+
 /* Whether `got` is as good a code for the unit normal n as the C code's, `expected`: the two tie,
  * or it is what the C code gives for a normal within rounding of n. */
 bool is_as_good(const npk_codec *codec, normal n, uint32_t got, uint32_t expected);

@@ -103,13 +103,6 @@ static verdict try_decoding(trial *run, const function *which, const texel_forma
     return result;
 }
 
-/* What the guard makes of it. */
-static normal guarded(const npk_codec *codec, normal n) {
-    const double length = length_of(n);
-    return length > 0 && isfinite(length) ? unit_normal(n.x, n.y, n.z)
-                                          : (normal){0, 0, (float)npk_codec_request(codec)->facing};
-}
-
 static bool target_does_the_rounding(const npk_codec *codec, const texel_format *format) {
     const npk_instance *instance = npk_codec_instance(codec);
     return !instance->quantizer && !npk_codec_request(codec)->precise &&
