@@ -71,7 +71,7 @@ static const struct {
     {FAULTY "one_inner_code", "failed ", "for code 0xED4D "},
     {FAULTY "not_unit", "failed ", "of length 1.00001"},
     {FAULTY "truncates", "failed ", "Rounding does not explain"},
-    {FAULTY "stray_bits", "failed ", "pack gives code 0xFFFF"},
+    {FAULTY "stray_bits,bits=16,storage=snorm,precise=false", "failed ", "pack gives code 0xFFFF"},
     {FAULTY "typo", "failed ", "mistyped"},
     {FAULTY "no_shader", "skipped", "has no shader"},
     {"CC='cc -Dform0_unpack=0' " FAULTY "faithful", "failed ", "does not compile: "},
