@@ -80,7 +80,7 @@ SIMD_INLINE void store_components(int components, float *u, float *v, float *w, 
     SIMD_INLINE const builtin_kernels *builtin_kernels_for(uint32_t isas) {                        \
         static const builtin_kernels *const all[] = {SIMD_VARIANTS(BUILTIN_ADDRESS, npki_##name)}; \
         const builtin_kernels *const *best = all;                                                  \
-        while (!((*best)->isa & isas))                                                             \
+        while (best + 1 < all + sizeof all / sizeof *all && !((*best)->isa & isas))                \
             best++;                                                                                \
         return *best;                                                                              \
     }                                                                                              \

@@ -38,9 +38,11 @@ START_TEST(a_buffer_is_found_wherever_it_is) {
 START_TEST(quantized_normals_are_read_to_their_precision) {
     const int size = 1 << _i, maximum = _i ? INT16_MAX : INT8_MAX;
     uint8_t bytes[36] = {0};
+    float axes[9];
+    memcpy(axes, three, sizeof axes);
     for (int i = 0; i < 9; i++)
-        memcpy(bytes + (i / 3 * 4 + i % 3) * size,
-               &(long){lroundf(((const float *)three)[i] * (float)maximum)}, (size_t)size);
+        memcpy(bytes + (i / 3 * 4 + i % 3) * size, &(long){lroundf(axes[i] * (float)maximum)},
+               (size_t)size);
     const char *json = GLTF("", "'extensionsRequired':['KHR_mesh_quantization'],");
     json = edited(json, "5126", _i ? "5122,'normalized':true" : "5120,'normalized':true");
     write_glb("a.glb",

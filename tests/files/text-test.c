@@ -21,8 +21,8 @@ static const char *const same_two[] = {
     "part;Normal X;Normal Y;Normal Z;note\n\"a; b\";0,6;0;0,8;\nmean line;-0,48;0,64;-0,6;ok\n",
     "//X,Y,Z,Nx,Ny,Nz\n2\n1,2,3,0.6,0,0.8\n4,5,6,-0.48,0.64,-0.6\n",
     "1\n0.6 0 0.8\n1\n-0.48 0.64 -0.6\n",
-    "\"Points:0\",\"Points:1\",\"Points:2\",\"Normals:0\",\"Normals:1\",\"Normals:2\"\n1,2,3,0.6,0,"
-    "0.8\n4,5,6,-0.48,0.64,-0.6\n",
+    ("\"Points:0\",\"Points:1\",\"Points:2\",\"Normals:0\",\"Normals:1\",\"Normals:2\"\n"
+     "1,2,3,0.6,0,0.8\n4,5,6,-0.48,0.64,-0.6\n"),
     ",0,1,2\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
     "# the axes are x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
     "Unit normals x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",

@@ -53,12 +53,12 @@ typedef struct {
     const char *spec; /* may be a path; open more forms of it with spec_with and open_target */
     const char *plugin_path;
     bool is_first_form; /* the one that the spec gives as it stands */
+    bool opens_slowly;  /* so open it again only where that matters most */
     uint32_t isa;
     const npk_codec *codec;
     const npk_codec *best; /* the same on the best instruction set */
     accuracy accuracy;     /* see accuracy_of */
     sweep_record swept;
-    bool opens_slowly;  /* so open it again only where that matters most */
     char *const *forms; /* all of the codec's, ended by NULL; a FRESH check has only these */
 } subject;
 

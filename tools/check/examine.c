@@ -194,8 +194,8 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
         isa = 1u << (31 - __builtin_clz(left));
         left ^= isa;
         subjects[count] =
-            (subject){job->settings, spec,      job->plugin_path,        is_first,           isa,
-                      codecs[count], codecs[0], .opens_slowly = is_slow, .forms = job->forms};
+            (subject){job->settings, spec,          job->plugin_path, is_first,           is_slow,
+                      isa,           codecs[count], codecs[0],        .forms = job->forms};
         /* Between the best and scalar, the same functions again would only test the core. */
         if (count && left && has_same_functions(codecs[count], codecs[0]))
             npk_codec_close(codecs[count]);

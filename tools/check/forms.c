@@ -102,7 +102,8 @@ static void add_own_options(char ***forms, const char *last, const npk_codec *co
                 add_new(forms, form_with(last, options[i], values.at[k]));
         }
         for (size_t k = 0; k < COUNT_OF(mixtures) && options[1]; k++) {
-            const double value = values.at[k < 2 ? k : random_bits(&seed) % values.count];
+            const double value =
+                values.at[k < 2 || values.count < 2 ? k % 2 : random_bits(&seed) % values.count];
             char *more = form_with(mixtures[k] ? mixtures[k] : **forms, options[i], value);
             free(mixtures[k]);
             mixtures[k] = more;

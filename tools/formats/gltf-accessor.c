@@ -105,7 +105,7 @@ static elements locate(gltf_file *gltf, const json_t *object, size_t count, size
 }
 
 static normal normal_at(elements values, size_t index, scalar_type type) {
-    const float maximum = type.kind == FLOATING ? 1 : type.size == 1 ? INT8_MAX : INT16_MAX;
+    const float maximum = type.kind == FLOATING ? 1 : type.size == 1 ? 127.0f : 32767.0f;
     float axes[3];
     for (size_t axis = 0; axis < 3; axis++) {
         axes[axis] =

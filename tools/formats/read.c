@@ -53,6 +53,7 @@ void read_normals(const normal_source *source, const sink *to) {
         refuse(path, "--channels is for images");
 
     census seen = {.path = path, .to = to};
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): require_format has seen to it
     format->read_normals(source, &(sink){begin_counting, count_normals, &seen});
     clear_progress();
     /* An STL or a splat's PLY has room for normals even when its writer left them zero. */
