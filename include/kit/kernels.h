@@ -78,9 +78,10 @@ SIMD_INLINE void store_components(int components, float *u, float *v, float *w, 
 #define BUILTIN_EXPORT(name, components, quantize_function, dequantize_function)                   \
     SIMD_VARIANTS(BUILTIN_DECLARE, npki_##name)                                                    \
     SIMD_INLINE const builtin_kernels *builtin_kernels_for(uint32_t isas) {                        \
-        static const builtin_kernels *const all[] = {SIMD_VARIANTS(BUILTIN_ADDRESS, npki_##name)}; \
+        static const builtin_kernels *const all[] = {SIMD_VARIANTS(BUILTIN_ADDRESS, npki_##name)   \
+                                                         NULL};                                    \
         const builtin_kernels *const *best = all;                                                  \
-        while (best + 1 < all + sizeof all / sizeof *all && !((*best)->isa & isas))                \
+        while (best[1] && !((*best)->isa & isas))                                                  \
             best++;                                                                                \
         return *best;                                                                              \
     }                                                                                              \
