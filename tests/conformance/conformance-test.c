@@ -1,5 +1,5 @@
 /* The conformance suite on each codec of the config, or on the plugin that $PLUGIN names.
- * $ONLY picks one check, and $BRIEF only the default width. */
+ * $ONLY picks one check, and $BRIEF only the default width of each of ours. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +34,7 @@ static void note(void *context, const char *codec, const check_result *result) {
 START_TEST(conforms) {
     score total = {0};
     const char *spec = specs[_i];
-    if (getenv("BRIEF"))
+    if (is_ours && getenv("BRIEF"))
         spec = scratch_text("%s:bits=%u", spec, npk_codec_request(open_spec("%s", spec))->bits);
     run_suite(&settings, spec, note, &total);
     ck_assert_msg(!total.failures, "%s: %zu checks failed", specs[_i], total.failures);
