@@ -35,29 +35,13 @@ static bool expression(printer *p, const node *e, precedence context) {
     return true;
 }
 
-static void print_typed(printer *p, const symbol *named) {
-    PUT(p, "%s %s", type_name(p, named->type), named->printed);
-    if (named->type.length)
-        PUT(p, "[%u]", named->type.length);
-}
-
 static bool declaration(printer *p, const symbol *named, const node *value) {
     /* A global that is not static is a uniform. */
     PUT(p, "%s%s", named->is_global ? "static " : "", named->is_const ? "const " : "");
-    print_typed(p, named);
+    npks_print_typed(p, named);
     PUT(p, " = ");
     npks_print(p, value, LEVEL_ASSIGN);
     return true;
-}
-
-static void parameter(printer *p, const symbol *named) {
-    PUT(p, "%s", !named->is_out ? "" : named->is_in ? "inout " : "out ");
-    print_typed(p, named);
-}
-
-static void signature(printer *p, const symbol *function) {
-    print_typed(p, function);
-    npks_print_parameters(p, function);
 }
 
 const language npks_hlsl = {
@@ -87,6 +71,6 @@ const language npks_hlsl = {
     .type_name = type_name,
     .expression = expression,
     .declaration = declaration,
-    .parameter = parameter,
-    .signature = signature,
+    .parameter = npks_print_inout_parameter,
+    .signature = npks_print_typed_signature,
 };

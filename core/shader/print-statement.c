@@ -251,3 +251,20 @@ void npks_print_program(printer *p, block program) {
     p->u->line.length = 0;
     print_block(p, program);
 }
+
+void npks_print_typed(printer *p, const symbol *named) {
+    const data_type element = type_of(named->type.base, named->type.size);
+    PUT(p, "%s %s", p->language->type_name(p, element), named->printed);
+    if (named->type.length)
+        PUT(p, "[%u]", named->type.length);
+}
+
+void npks_print_inout_parameter(printer *p, const symbol *named) {
+    PUT(p, "%s", !named->is_out ? "" : named->is_in ? "inout " : "out ");
+    npks_print_typed(p, named);
+}
+
+void npks_print_typed_signature(printer *p, const symbol *function) {
+    npks_print_typed(p, function);
+    npks_print_parameters(p, function);
+}

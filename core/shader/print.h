@@ -64,6 +64,11 @@ void npks_print_call(printer *p, const char *name, const node *e);
 void npks_end_line(printer *p);
 /* The parameters, in brackets. */
 void npks_print_parameters(printer *p, const symbol *function);
+
+/* As GLSL and HLSL write them: the type, the name, and then an array's length. */
+void npks_print_typed(printer *p, const symbol *named);
+void npks_print_inout_parameter(printer *p, const symbol *named);
+void npks_print_typed_signature(printer *p, const symbol *function);
 void npks_print_program(printer *p, block program);
 
 /* ---- names.c */
