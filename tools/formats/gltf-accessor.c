@@ -104,13 +104,13 @@ static elements locate(gltf_file *gltf, const json_t *object, size_t count, size
     return (elements){view.bytes + offset, stride};
 }
 
-static normal normal_at(elements values, size_t index, scalar_type type) {
-    const float maximum = type.kind == FLOATING ? 1 : type.size == 1 ? 127.0f : 32767.0f;
+/* `maximum` is the integer that stands for 1, or 0 if the numbers are as they stand. */
+static normal vector_at(elements values, size_t index, scalar_type type, float maximum) {
     float axes[3];
     for (size_t axis = 0; axis < 3; axis++) {
         axes[axis] =
             (float)scalar_at(values.first + index * values.stride + axis * type.size, type);
-        if (type.kind != FLOATING)
+        if (maximum > 0)
             axes[axis] = fmaxf(axes[axis] / maximum, -1);
     }
     return (normal){axes[0], axes[1], axes[2]};
@@ -125,7 +125,7 @@ size_t accessor_count(const gltf_file *gltf, size_t index) {
 }
 
 static void apply_sparse(normal *normals, size_t count, gltf_file *gltf, const json_t *sparse,
-                         scalar_type type) {
+                         scalar_type type, float maximum) {
     const json_t *indices = json_object_get(sparse, "indices");
     const size_t changes = gltf_number(gltf, sparse, "count", REQUIRED);
     const scalar_type index_type = component_type(gltf, indices);
@@ -141,29 +141,58 @@ static void apply_sparse(normal *normals, size_t count, gltf_file *gltf, const j
         if (place >= count)
             refuse(gltf->path, "the mesh is damaged: a sparse value is for element %zu of %zu",
                    place, count);
-        normals[place] = normal_at(values, i, type);
+        normals[place] = vector_at(values, i, type, maximum);
     }
+}
+
+static normal *read_vectors(gltf_file *gltf, size_t index, scalar_type type, bool is_normalized) {
+    const json_t *accessor = gltf_item(gltf, "accessors", index);
+    const json_t *sparse = json_object_get(accessor, "sparse");
+    const size_t count = accessor_count(gltf, index);
+    const float maximum = is_normalized && type.kind != FLOATING
+                              ? ldexpf(1, 8 * type.size - (type.kind == SIGNED)) - 1
+                              : 0;
+    const bool has_view = json_object_get(accessor, "bufferView");
+    const elements values =
+        has_view ? locate(gltf, accessor, count, 3u * type.size) : (elements){0};
+    normal *vectors = allocate(count, sizeof *vectors);
+    for (size_t i = 0; has_view && i < count; i++)
+        vectors[i] = vector_at(values, i, type, maximum);
+    if (sparse)
+        apply_sparse(vectors, count, gltf, sparse, type, maximum);
+    return vectors;
 }
 
 normal *read_normal_accessor(gltf_file *gltf, size_t index) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
-    const json_t *sparse = json_object_get(accessor, "sparse");
-    const size_t count = accessor_count(gltf, index);
     const scalar_type type = component_type(gltf, accessor);
     if (strcmp(gltf_text(accessor, "type"), "VEC3") != 0 || !type.size || type.kind == UNSIGNED)
         refuse(gltf->path,
                "accessor %zu is a %.20s of component type %zu, but a NORMAL is a VEC3 of floats, "
                "or of signed bytes or shorts",
                index, gltf_text(accessor, "type"), gltf_number(gltf, accessor, "componentType", 0));
-    const bool has_view = json_object_get(accessor, "bufferView");
-    if (!has_view && !sparse)
+    if (!json_object_get(accessor, "bufferView") && !json_object_get(accessor, "sparse"))
         refuse(gltf->path, "the mesh has no normals: accessor %zu has no data", index);
-    const elements values =
-        has_view ? locate(gltf, accessor, count, 3u * type.size) : (elements){0};
-    normal *normals = allocate(count, sizeof *normals);
-    for (size_t i = 0; has_view && i < count; i++)
-        normals[i] = normal_at(values, i, type);
-    if (sparse)
-        apply_sparse(normals, count, gltf, sparse, type);
-    return normals;
+    return read_vectors(gltf, index, type, true);
+}
+
+normal *read_position_accessor(gltf_file *gltf, size_t index) {
+    const json_t *accessor = gltf_item(gltf, "accessors", index);
+    const scalar_type type = component_type(gltf, accessor);
+    if (strcmp(gltf_text(accessor, "type"), "VEC3") != 0 || !type.size)
+        refuse(gltf->path, "accessor %zu, a POSITION, is not a VEC3 of numbers", index);
+    return read_vectors(gltf, index, type, json_is_true(json_object_get(accessor, "normalized")));
+}
+
+uint32_t *read_index_accessor(gltf_file *gltf, size_t index) {
+    const json_t *accessor = gltf_item(gltf, "accessors", index);
+    const scalar_type type = component_type(gltf, accessor);
+    if (type.kind != UNSIGNED)
+        refuse(gltf->path, "the indices in accessor %zu are not unsigned integers", index);
+    const size_t count = accessor_count(gltf, index);
+    const elements values = locate(gltf, accessor, count, type.size);
+    uint32_t *indices = allocate(count, sizeof *indices);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = (uint32_t)scalar_at(values.first + i * values.stride, type);
+    return indices;
 }

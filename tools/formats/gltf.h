@@ -57,6 +57,8 @@ byte_span gltf_view(gltf_file *gltf, size_t index);
 size_t accessor_count(const gltf_file *gltf, size_t index);
 /* All its values, to free. */
 normal *read_normal_accessor(gltf_file *gltf, size_t index);
+normal *read_position_accessor(gltf_file *gltf, size_t index);
+uint32_t *read_index_accessor(gltf_file *gltf, size_t index);
 
 /* ---- gltf-draco.c */
 

@@ -56,6 +56,7 @@ static bool declare_property(ply_header *header, const char *at) {
         (is_list && !added.count_type.size))
         return false;
     const cell name = next_word(&at);
+    snprintf(added.name, sizeof added.name, "%.*s", (int)name.length, name.text);
     const int axis = is_list ? -1 : axis_of_normal(name);
     /* Among several normals, nx, ny and nz are the one, and otherwise the first. */
     if (axis >= 0 && (!(element->axes >> axis & 1) || (name.length == 2 && name.text[1] > '9'))) {

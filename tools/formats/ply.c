@@ -2,7 +2,6 @@
 #include "ply.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "mesh.h"
@@ -28,16 +27,6 @@ static inline const uint8_t *take_bytes(ply_file *ply, size_t size) {
     }
     ply->at += size;
     return ply->window + ply->at - size;
-}
-
-/* Unsigned samples span -1 to 1, as in an image. Signed ones of 8 and 16 bits come near unit length
- * by a power of two, which keeps their direction to the bit. */
-static float component_of(double value, scalar_type type) {
-    if (type.kind == UNSIGNED) {
-        const double maximum = ldexp(1, 8 * type.size) - 1;
-        return (float)((2 * value - maximum) / maximum);
-    }
-    return (float)(type.kind == SIGNED && type.size < 4 ? ldexp(value, 1 - 8 * type.size) : value);
 }
 
 static bool is_count(double value) { return value >= 0 && value < 0x1p53; }
