@@ -2,6 +2,7 @@
 #include <kit/simd/simd.h>
 
 #include "pipeline.h"
+#include <core/os/cpu.h>
 
 #define DECLARE(name, isa) extern const npki_pipeline name##_##isa;
 #define ADDRESS(name, isa) &name##_##isa,
@@ -19,19 +20,11 @@ uint32_t npk_isas(void) {
     uint32_t isas = 0;
     for (size_t i = 0; built[i]; i++)
         isas |= built[i]->isa;
-#if defined(__x86_64__)
-    __builtin_cpu_init(); /* a host may call from a constructor */
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
-        isas &= ~NPK_ISA_AVX2;
-    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512dq") ||
-        !__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
-        isas &= ~NPK_ISA_AVX512;
-#endif
-    return isas;
+    return isas & ~npki_missing_isas();
 }
 
 const char *npk_isa_name(uint32_t isa) {
-    static const char *const names[] = {"scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"scalar", "sse2", "avx2", "avx512", "neon", "simd128"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (isa == 1u << i)
             return names[i];

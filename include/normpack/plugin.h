@@ -10,8 +10,9 @@
  * THE CORE'S ARITHMETIC is part of every format. All of it is IEEE float32, rounded to nearest
  * even, with denormals and without fused multiply-adds.
  *
- * Mirror. When the spec's `facing` is not the scheme's, z changes sign before the guard and after
- * decode. A plugin always works in its own frame.
+ * Facing. Before the guard, a normal becomes (y, z, x) if the spec's `facing` is along x, and
+ * (z, x, y) if along y. Then, if that facing's sign is not the scheme's, the last coordinate
+ * changes sign. Both are undone after decode, so a plugin always works in its own frame.
  *
  * Guard, for each normal alone. Let s = (x*x + y*y) + z*z and m = max(|x|, |y|, |z|).
  *   1. If m is 0, or a coordinate is NaN or infinite: the facing axis, counted as invalid.
@@ -44,13 +45,19 @@
 
 #ifdef __cplusplus
 #define NPK_EXTERN_C extern "C"
-#define NPK_RESTRICT __restrict
 #else
 #define NPK_EXTERN_C
+#endif
+
+#if defined(__cplusplus) || defined(_MSC_VER)
+#define NPK_RESTRICT __restrict
+#else
 #define NPK_RESTRICT restrict
 #endif
 
-#if defined(__GNUC__)
+#if defined(_WIN32)
+#define NPK_EXPORT NPK_EXTERN_C __declspec(dllexport)
+#elif defined(__GNUC__)
 #define NPK_EXPORT NPK_EXTERN_C __attribute__((visibility("default")))
 #else
 #define NPK_EXPORT NPK_EXTERN_C
@@ -77,6 +84,7 @@ extern "C" {
 #define NPK_ISA_AVX2 0x04u   /* and FMA */
 #define NPK_ISA_AVX512 0x08u /* F, DQ, BW and VL */
 #define NPK_ISA_NEON 0x10u
+#define NPK_ISA_SIMD128 0x20u /* WebAssembly's */
 
 /* Storages, as bits of a mask. */
 #define NPK_STORAGE_SNORM 0x1u
@@ -140,7 +148,7 @@ typedef struct npk_request {
     uint32_t bits;
     uint32_t storage;      /* one NPK_STORAGE_*; 0 if the scheme lists none */
     uint32_t precise;      /* 0 or 1 */
-    int32_t facing;        /* +1 or -1. For information: the core does the mirroring. */
+    int32_t facing;        /* +1 or -1. For information: the core turns and mirrors. */
     uint32_t isas;         /* the instruction sets allowed; always has NPK_ISA_SCALAR */
     uint32_t block_size;   /* the largest `count` of any block */
     const double *options; /* the value of each of npk_scheme.options, in order */

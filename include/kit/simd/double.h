@@ -72,6 +72,38 @@ SIMD_INLINE vd vd_sqrt(vd a) { return vsqrtq_f64(a); }
 SIMD_INLINE vd vd_abs(vd a) { return vabsq_f64(a); }
 SIMD_INLINE vd vd_select(vdm mask, vd yes, vd no) { return vbslq_f64(mask, yes, no); }
 
+#elif defined(SIMD_SIMD128)
+
+typedef v128_t vdm;
+
+SIMD_INLINE v128_t part_of(vi a, int part) { return part ? PICK(a, 2, 3, a, 2, 3) : a; }
+SIMD_INLINE vi joined(v128_t low, v128_t high) { return PICK(low, 0, 1, high, 0, 1); }
+
+SIMD_INLINE vd vd_from_float(vf a, int part) {
+    return (vd)wasm_f64x2_promote_low_f32x4(part_of((vi)a, part));
+}
+
+SIMD_INLINE vd vd_from_int(vi a, int part) {
+    return (vd)wasm_f64x2_convert_low_i32x4(part_of(a, part));
+}
+
+SIMD_INLINE vf vf_from_parts(const vd a[PARTS]) {
+    return (vf)joined(wasm_f32x4_demote_f64x2_zero((v128_t)a[0]),
+                      wasm_f32x4_demote_f64x2_zero((v128_t)a[1]));
+}
+
+SIMD_INLINE vi vi_from_parts(const vd a[PARTS]) {
+    return joined(wasm_i32x4_trunc_sat_f64x2_zero((v128_t)a[0]),
+                  wasm_i32x4_trunc_sat_f64x2_zero((v128_t)a[1]));
+}
+
+SIMD_INLINE vd vd_sqrt(vd a) { return (vd)wasm_f64x2_sqrt((v128_t)a); }
+SIMD_INLINE vd vd_abs(vd a) { return (vd)wasm_f64x2_abs((v128_t)a); }
+
+SIMD_INLINE vd vd_select(vdm mask, vd yes, vd no) {
+    return (vd)wasm_v128_bitselect((v128_t)yes, (v128_t)no, mask);
+}
+
 #else
 
 #if defined(SIMD_AVX512)
@@ -131,7 +163,7 @@ SIMD_INLINE vdm vd_less_equal(vd a, vd b) { return (vdm)(a <= b); }
 SIMD_INLINE vdm vd_equal(vd a, vd b) { return (vdm)(a == b); }
 #endif
 
-#if defined(SIMD_SCALAR) || defined(SIMD_NEON)
+#ifndef X86
 SIMD_INLINE vd vd_min(vd a, vd b) { return vd_select(vd_less(a, b), a, b); }
 SIMD_INLINE vd vd_max(vd a, vd b) { return vd_select(vd_less(b, a), a, b); }
 #endif

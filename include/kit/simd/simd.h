@@ -1,6 +1,7 @@
 /* Vectors for the core and the built-in codecs. A formula is written once over these types and
- * compiled once for each instruction set, which -DSIMD_SSE2, -DSIMD_AVX2, -DSIMD_AVX512 or
- * -DSIMD_NEON selects; with none it is scalar. Every operation gives the same bits on all of them.
+ * compiled once for each instruction set, which -DSIMD_SSE2, -DSIMD_AVX2, -DSIMD_AVX512,
+ * -DSIMD_NEON or -DSIMD_SIMD128 selects; with none it is scalar. Every operation gives the same
+ * bits on all of them.
  *
  *   vf, vi, vu   LANES floats, int32s, uint32s. Use C's arithmetic and bit operators on them.
  *   vm           the result of a comparison. Use only the functions.
@@ -51,6 +52,10 @@
 #define LANES 4
 #define SIMD_NAME(name) name##_neon
 #define SIMD_ISA NPK_ISA_NEON
+#elif defined(SIMD_SIMD128)
+#define LANES 4
+#define SIMD_NAME(name) name##_simd128
+#define SIMD_ISA NPK_ISA_SIMD128
 #else
 #define SIMD_SCALAR 1
 #define LANES 1
@@ -102,6 +107,8 @@ SIMD_INLINE void vu_store(uint32_t *aligned, vu value) { *(vu *)aligned = value;
 #include "scalar.h"
 #elif defined(SIMD_NEON)
 #include "neon.h"
+#elif defined(SIMD_SIMD128)
+#include "simd128.h"
 #else
 #include "x86.h"
 #endif

@@ -28,19 +28,10 @@ SIMD_INLINE vf vf_from_int(vi a) { return __builtin_convertvector(a, vf); }
 
 /* Within each 128 bits: two lanes of a, then two of b. */
 #define PICK(a, a0, a1, b, b0, b1) X86(shuffle_ps)(a, b, _MM_SHUFFLE(b1, b0, a1, a0))
+#define ZIP_LOW X86(unpacklo_ps)
+#define ZIP_HIGH X86(unpackhi_ps)
 
-SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
-    vf n0 = quads_load(from, 4 * stride);
-    vf n1 = quads_load(from + stride, 4 * stride);
-    vf n2 = quads_load(from + 2 * stride, 4 * stride);
-    vf n3 = quads_load(from + 3 * stride, 4 * stride);
-    vf xy01 = X86(unpacklo_ps)(n0, n1);
-    vf xy23 = X86(unpacklo_ps)(n2, n3);
-    vf z01 = X86(unpackhi_ps)(n0, n1);
-    vf z23 = X86(unpackhi_ps)(n2, n3);
-    return (v3){PICK(xy01, 0, 1, xy23, 0, 1), PICK(xy01, 2, 3, xy23, 2, 3),
-                PICK(z01, 0, 1, z23, 0, 1)};
-}
+#include "quads.h"
 
 /* Spilled once, then moved 8 and 4 bytes at a time, so the gaps are never written. */
 SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
@@ -51,8 +42,8 @@ SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
     }
 #endif
     _Alignas(64) float xy[2][LANES], z[LANES];
-    vf_store(xy[0], X86(unpacklo_ps)(a.x, a.y));
-    vf_store(xy[1], X86(unpackhi_ps)(a.x, a.y));
+    vf_store(xy[0], ZIP_LOW(a.x, a.y));
+    vf_store(xy[1], ZIP_HIGH(a.x, a.y));
     vf_store(z, a.z);
     __asm__(""
             : "+m"(xy), "+m"(z)); /* loads are cheaper than the shuffles that would replace them */
@@ -62,23 +53,3 @@ SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
         memcpy(to + lane * stride + 8, &z[lane], 4);
     }
 }
-
-#ifndef SIMD_AVX512
-SIMD_INLINE v3 v3_load_tight(const float *from) {
-    vf xyzx = quads_load((const char *)from, 48);
-    vf yzxy = quads_load((const char *)from + 16, 48);
-    vf zxyz = quads_load((const char *)from + 32, 48);
-    vf xy23 = PICK(yzxy, 2, 3, zxyz, 1, 2);
-    vf yz01 = PICK(xyzx, 1, 2, yzxy, 0, 1);
-    return (v3){PICK(xyzx, 0, 3, xy23, 0, 2), PICK(yz01, 0, 2, xy23, 1, 3),
-                PICK(yz01, 1, 3, zxyz, 0, 3)};
-}
-
-SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
-    vf x02y02 = PICK(a.x, 0, 2, a.y, 0, 2);
-    vf y13z13 = PICK(a.y, 1, 3, a.z, 1, 3);
-    vf z02x13 = PICK(a.z, 0, 2, a.x, 1, 3);
-    store_quads(to, PICK(x02y02, 0, 2, z02x13, 0, 2), PICK(y13z13, 0, 2, x02y02, 1, 3),
-                PICK(z02x13, 1, 3, y13z13, 1, 3), uncached);
-}
-#endif
