@@ -3,9 +3,9 @@
 # is total, so folders can form no cycle either.
 set -eu
 cd "${1:-$(dirname "$0")/..}"
-order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/shader
-    tools/base tools/check tools/check/gpu tools/formats tools/measure tools/report tools/bench
-    tools/cli'
+order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/frame
+    core/shader tools/base tools/check tools/check/gpu tools/formats tools/measure tools/report
+    tools/bench tools/cli'
 
 # shellcheck disable=SC2016 # the dollars are awk's
 find include plugins core tools -name '*.[ch]' -o -name '*.cc' -o -name '*.glsl' | sort |

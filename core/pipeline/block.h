@@ -2,7 +2,7 @@
 #ifndef NORMPACK_PIPELINE_BLOCK_H
 #define NORMPACK_PIPELINE_BLOCK_H
 
-#include <kit/simd/simd.h>
+#include <kit/facing.h>
 
 #include "pipeline.h"
 

@@ -10,6 +10,7 @@ struct npk_codec {
     struct npki_module *module;
     const npk_scheme *scheme;
     npk_request request;
+    uint32_t axis;
     npk_instance instance;
     double options[NPK_OPTIONS_MAX];
     char spec[128 + NPK_OPTIONS_MAX * (2 * NPK_NAME_MAX + 2)];

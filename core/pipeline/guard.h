@@ -56,25 +56,25 @@ SIMD_INLINE void prefetch_vector(const char *tight) {
 typedef enum { FROM_STRIDED, FROM_TIGHT, FROM_TIGHT_AHEAD } source;
 
 SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const char *from,
-                                 size_t stride, source how, bool mirrored, size_t count) {
-    const uint32_t least_length2 = plan->least_length2;
+                                 size_t stride, source how, bool turned, size_t count) {
+    const uint32_t least_length2 = plan->least_length2, axis = plan->axis, mirror = plan->mirror;
     vu worst = vu_splat(0);
     for (size_t i = 0; i < count; i += LANES, from += LANES * stride) {
         v3 n = how == FROM_STRIDED ? v3_load_strided(from, stride)
                                    : v3_load_tight((const float *)from);
         if (how == FROM_TIGHT_AHEAD)
             prefetch_vector(from + NPKI_BLOCK * stride);
-        n.z = mirrored ? -n.z : n.z;
+        n = turned ? to_codec_frame(n, axis, mirror) : n;
         worst = vu_max(worst, rough_excess(n, least_length2));
         planes_store(normals, i, n);
     }
     return may_need_mending(plan->length2_span, worst);
 }
 
-/* Loads whole vectors, mirrored. True if any may need mending. */
+/* Loads whole vectors, in the codec's frame. True if any may need mending. */
 SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
                               size_t stride, source how, size_t count) {
-    return plan->mirror ? load_vectors_as(plan, normals, from, stride, how, true, count)
+    return plan->turned ? load_vectors_as(plan, normals, from, stride, how, true, count)
                         : load_vectors_as(plan, normals, from, stride, how, false, count);
 }
 
@@ -82,7 +82,8 @@ SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char
 static bool load_tail(const npki_plan *plan, planes *normals, const char *from, size_t stride,
                       size_t count) {
     float staged[NPKI_GROUP][3];
-    const float padding[3] = {0, 0, plan->mirror ? -plan->facing : plan->facing};
+    float padding[3] = {0};
+    padding[plan->axis] = plan->mirror ? -plan->facing : plan->facing;
     for (size_t i = 0; i < NPKI_GROUP; i++)
         memcpy(staged[i], i < count ? (const void *)(from + i * stride) : padding, NORMAL_SIZE);
     return load_vectors(plan, normals, (const char *)staged, NORMAL_SIZE, FROM_TIGHT, NPKI_GROUP);

@@ -83,8 +83,8 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
 
 /* One normal fills a whole group: gathering it with padding would stall on the stores. */
 static void pack_one(const npki_plan *plan, char *code, const float *normal, npk_tally *tally) {
-    const v3 n = {vf_splat(normal[0]), vf_splat(normal[1]),
-                  vf_flip(vf_splat(normal[2]), vu_splat(plan->mirror))};
+    const v3 given = {vf_splat(normal[0]), vf_splat(normal[1]), vf_splat(normal[2])};
+    const v3 n = to_codec_frame(given, plan->axis, plan->mirror);
     if (may_need_mending(plan->length2_span, rough_excess(n, plan->least_length2)) ||
         (tally && plan->has_domain)) {
         pack(plan, code, plan->code_size, (const char *)normal, NORMAL_SIZE, 1, tally);

@@ -27,7 +27,9 @@ typedef struct {
     float step;
     bool precise;
 
+    uint32_t axis;   /* of `facing`: the host's coordinate that becomes the codec's z */
     uint32_t mirror; /* the sign bit, or 0 */
+    bool turned;     /* false if the two frames are the same */
     float facing;    /* in the codec's frame, like the domain */
     bool any_length;
     uint32_t least_length2; /* the guard passes a squared length whose bits are */

@@ -19,6 +19,7 @@ npki_plan npki_make_plan(const npk_codec *codec) {
         .components = instance->components,
         .code_size = instance->code_size,
         .code_mask = used_bits(instance, request->bits),
+        .axis = codec->axis,
         .mirror = request->facing == codec->scheme->facing ? 0 : vf_bits(-0.0f),
         .facing = (float)codec->scheme->facing,
         .has_domain = instance->z_min != -1 || instance->z_max != 1,
@@ -26,6 +27,7 @@ npki_plan npki_make_plan(const npk_codec *codec) {
         .z_min = instance->z_min == -1 ? -INFINITY : instance->z_min,
         .z_max = instance->z_max == 1 ? INFINITY : instance->z_max,
     };
+    plan.turned = plan.axis != 2 || plan.mirror;
     TAKE(plan.encoder, instance->encoder);
     TAKE(plan.decoder, instance->decoder);
     if (instance->quantizer) {

@@ -6,11 +6,12 @@
 
 typedef enum { TIGHT, UNCACHED, STRIDED } placement;
 
-SIMD_INLINE void store_vectors_as(char *to, size_t stride, placement how, bool mirrored,
-                                  const planes *normals, size_t count) {
+SIMD_INLINE void store_vectors_as(const npki_plan *plan, char *to, size_t stride, placement how,
+                                  bool turned, const planes *normals, size_t count) {
+    const uint32_t axis = plan->axis, mirror = plan->mirror;
     for (size_t i = 0; i < count; i += LANES) {
         v3 n = planes_load(normals, i);
-        n.z = mirrored ? -n.z : n.z;
+        n = turned ? to_host_frame(n, axis, mirror) : n;
         if (how == STRIDED)
             v3_store_strided(to + i * stride, stride, n);
         else
@@ -20,20 +21,22 @@ SIMD_INLINE void store_vectors_as(char *to, size_t stride, placement how, bool m
 
 SIMD_INLINE void store_vectors(const npki_plan *plan, char *to, size_t stride, placement how,
                                const planes *normals, size_t count) {
-    plan->mirror ? store_vectors_as(to, stride, how, true, normals, count)
-                 : store_vectors_as(to, stride, how, false, normals, count);
+    plan->turned ? store_vectors_as(plan, to, stride, how, true, normals, count)
+                 : store_vectors_as(plan, to, stride, how, false, normals, count);
 }
 
-/* Decodes a block and stores its first `count` normals, mirrored. */
+/* Decodes a block and stores its first `count` normals, in the host's frame. */
 SIMD_INLINE void store_decoded(const npki_plan *plan, char *to, size_t stride, bool uncached,
                                const planes *components, size_t count) {
     planes normals;
     decode_block(plan, padded(count), components->at[0], components->at[1], components->at[2],
                  &normals);
     if (count % NPKI_GROUP) {
+        for (size_t i = 0; plan->turned && i < count; i += LANES)
+            planes_store(&normals, i,
+                         to_host_frame(planes_load(&normals, i), plan->axis, plan->mirror));
         for (size_t i = 0; i < count; i++) {
-            const float z = normals.at[2][i];
-            const float one[] = {normals.at[0][i], normals.at[1][i], plan->mirror ? -z : z};
+            const float one[] = {normals.at[0][i], normals.at[1][i], normals.at[2][i]};
             memcpy(to + i * stride, one, NORMAL_SIZE);
         }
     } else if (stride != NORMAL_SIZE) {

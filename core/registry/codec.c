@@ -30,7 +30,7 @@ static npk_status open_instance(npk_codec *codec, npk_error *error) {
     }
     codec->plan = npki_make_plan(codec);
     codec->pipeline = *npki_pipeline_for(codec->request.isas);
-    npki_write_canonical(codec->spec, sizeof codec->spec, codec->scheme, &codec->request);
+    npki_write_canonical(codec);
     return NPK_OK;
 }
 
@@ -69,8 +69,7 @@ static npk_status open_codec(npk_codec *codec, npk_registry *registry, const cha
     codec->scheme = match.scheme;
     codec->request = (npk_request){
         .size = sizeof codec->request, .isas = registry->isas, .block_size = NPKI_BLOCK};
-    status = npki_resolve_options(&codec->request, codec->options, match.scheme, section, &spec,
-                                  &blamed, error);
+    status = npki_resolve_options(codec, section, &spec, &blamed, error);
     unsigned line = status != NPK_OK && blamed ? blamed->line : 0;
     if (status == NPK_OK) {
         status = open_instance(codec, error);
@@ -140,6 +139,7 @@ const char *npk_codec_spec(const npk_codec *codec) { return codec->spec; }
 const npk_scheme *npk_codec_scheme(const npk_codec *codec) { return codec->scheme; }
 const npk_request *npk_codec_request(const npk_codec *codec) { return &codec->request; }
 const npk_instance *npk_codec_instance(const npk_codec *codec) { return &codec->instance; }
+uint32_t npk_codec_axis(const npk_codec *codec) { return codec->axis; }
 
 void npk_codec_domain(const npk_codec *codec, float *z_min, float *z_max) {
     const npk_instance *instance = &codec->instance;

@@ -5,6 +5,7 @@
 
 /* In the order of the NPK_STORAGE_* bits. */
 static const char *const storage_names[] = {"snorm", "unorm", "half", NULL};
+static const char *const facing_names[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
 
 typedef struct {
     char text[400];
@@ -72,8 +73,9 @@ static npk_status unknown_option(const npk_scheme *scheme, const char *key, npk_
                      known);
 }
 
-static npk_status apply(npk_request *request, double *values, const npk_scheme *scheme,
-                        const npki_setting *setting, npk_error *error) {
+static npk_status apply(npk_codec *codec, const npki_setting *setting, npk_error *error) {
+    const npk_scheme *scheme = codec->scheme;
+    npk_request *request = &codec->request;
     const char *key = setting->key, *text = setting->value;
     wanted want = {""};
     bool valid = true;
@@ -88,16 +90,17 @@ static npk_status apply(npk_request *request, double *values, const npk_scheme *
         valid = parse_flag(text, &precise, &want);
         request->precise = precise;
     } else if (npki_same_name(key, "facing")) {
-        int index = parse_choice((const char *const[]){"+z", "-z", NULL}, 3, text, &want);
+        int index = parse_choice(facing_names, UINT32_MAX, text, &want);
         valid = index >= 0;
-        request->facing = index ? -1 : 1;
+        codec->axis = (uint32_t)index / 2;
+        request->facing = index % 2 ? -1 : 1;
     } else if (!npki_same_name(key, "version")) { /* which has already picked the scheme */
         const npk_option *const *option = scheme->options;
         while (option && *option && !npki_same_name((*option)->name, key))
             option++;
         if (!option || !*option)
             return unknown_option(scheme, key, error);
-        valid = parse_own(*option, text, &values[option - scheme->options], &want);
+        valid = parse_own(*option, text, &codec->options[option - scheme->options], &want);
     }
     if (valid)
         return NPK_OK;
@@ -105,15 +108,17 @@ static npk_status apply(npk_request *request, double *values, const npk_scheme *
                      scheme->name, text);
 }
 
-npk_status npki_resolve_options(npk_request *request, double *values, const npk_scheme *scheme,
-                                const npki_spec *section, const npki_spec *spec,
+npk_status npki_resolve_options(npk_codec *codec, const npki_spec *section, const npki_spec *spec,
                                 const npki_setting **blamed, npk_error *error) {
+    const npk_scheme *scheme = codec->scheme;
+    npk_request *request = &codec->request;
     request->bits = scheme->default_bits;
     request->storage = scheme->storages & -scheme->storages;
     request->facing = scheme->facing;
-    request->options = values;
+    codec->axis = 2;
+    request->options = codec->options;
     for (size_t i = 0; scheme->options && scheme->options[i]; i++)
-        values[i] = scheme->options[i]->default_value + 0.0; /* as parsed: no -0 */
+        codec->options[i] = scheme->options[i]->default_value + 0.0; /* as parsed: no -0 */
 
     const npki_spec *layers[] = {section, spec};
     const npki_setting *bits = NULL;
@@ -125,7 +130,7 @@ npk_status npki_resolve_options(npk_request *request, double *values, const npk_
             *blamed = &layers[layer]->settings[i];
             if (layer == 0 && npki_spec_find(spec, (*blamed)->key))
                 continue;
-            npk_status status = apply(request, values, scheme, *blamed, error);
+            npk_status status = apply(codec, *blamed, error);
             if (status != NPK_OK)
                 return status;
             if (npki_same_name((*blamed)->key, "bits"))
@@ -143,13 +148,16 @@ npk_status npki_resolve_options(npk_request *request, double *values, const npk_
     return NPK_OK;
 }
 
-void npki_write_canonical(char *buffer, size_t size, const npk_scheme *scheme,
-                          const npk_request *request) {
+void npki_write_canonical(npk_codec *codec) {
+    const npk_scheme *scheme = codec->scheme;
+    const npk_request *request = &codec->request;
+    char *const buffer = codec->spec;
+    const size_t size = sizeof codec->spec;
     snprintf(buffer, size, "%s:version=%u,bits=%u", scheme->name, scheme->version, request->bits);
     if (request->storage)
         npki_append(buffer, size, ",storage=%s", storage_names[__builtin_ctz(request->storage)]);
-    npki_append(buffer, size, ",precise=%s,facing=%cz", request->precise ? "true" : "false",
-                request->facing > 0 ? '+' : '-');
+    npki_append(buffer, size, ",precise=%s,facing=%s", request->precise ? "true" : "false",
+                facing_names[2 * codec->axis + (request->facing < 0)]);
     for (size_t i = 0; scheme->options && scheme->options[i]; i++) {
         const npk_option *option = scheme->options[i];
         double value = request->options[i];

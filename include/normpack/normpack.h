@@ -11,7 +11,8 @@
  * Any number of threads may share a registry or a codec, until one closes it. The library has no
  * mutable globals and never prints, forks or exits. Results do not depend on the locale or the
  * floating-point state, and both are left as they were. A pointer returned by a handle lives as
- * long as the handle. A call that returns no status takes NULL only where it says so.
+ * long as the handle. A call that returns no status takes NULL only where it says so. On Windows,
+ * paths are UTF-8.
  */
 #ifndef NORMPACK_NORMPACK_H
 #define NORMPACK_NORMPACK_H
@@ -22,7 +23,10 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+/* Only the build of a DLL defines NPK_API_EXPORTS; its users need define nothing. */
+#if defined(_WIN32) && defined(NPK_API_EXPORTS)
+#define NPK_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define NPK_API __attribute__((visibility("default")))
 #else
 #define NPK_API
@@ -58,7 +62,9 @@ typedef struct npk_tally {
     uint64_t first_invalid;
     uint64_t out_of_domain; /* packed by the formula and clamped: their error may be large */
     uint64_t first_out_of_domain;
-    uint64_t reserved[11];
+    uint64_t invalid_tangents; /* frame.h: zero, not finite, or parallel to their normal */
+    uint64_t first_invalid_tangent;
+    uint64_t reserved[9];
 } npk_tally;
 
 typedef struct npk_registry npk_registry;
@@ -82,6 +88,8 @@ NPK_API const char *npk_isa_name(uint32_t isa);
 NPK_API npk_status npk_registry_open(npk_registry **registry, const char *ini_path,
                                      npk_error *error);
 
+/* A library built without INI files needs this flag, and one built without the loader takes only
+ * `linked` plugins. Asking for what was left out is NPK_ERROR_CONFIG or NPK_ERROR_PLUGIN. */
 #define NPK_REGISTRY_NO_INI 0x1u
 
 /* Zero it, set `size` to its sizeof, then set what you need. */
@@ -132,7 +140,7 @@ NPK_API npk_status npk_registry_describe(const npk_scheme **scheme, npk_registry
  *   bits     the total for one normal, 8 to 32, as the codec allows
  *   storage  snorm, unorm or half (which implies 32 bits), as the codec allows
  *   precise  true tries the surrounding codes and keeps the nearest; the decoder is the same
- *   facing   +z or -z: where most normals point
+ *   facing   +x, -x, +y, -y, +z or -z: where most normals point
  *   version  the format version; the default is the codec's first
  *
  * A spec that gives all of version, bits, precise and facing is canonical: NAME is then the codec's
@@ -151,7 +159,11 @@ NPK_API size_t npk_codec_code_size(const npk_codec *codec);
  * INI that has the codec. */
 NPK_API const char *npk_codec_spec(const npk_codec *codec);
 
-/* The domain as the host sees it, after `facing`: the normals with *z_min <= z <= *z_max. */
+/* The axis of `facing`: 0, 1 or 2 for x, y or z. Its sign is npk_request.facing. Since 1.1. */
+NPK_API uint32_t npk_codec_axis(const npk_codec *codec);
+
+/* The domain as the host sees it: the normals whose coordinate on that axis is from *z_min to
+ * *z_max. */
 NPK_API void npk_codec_domain(const npk_codec *codec, float *z_min, float *z_max);
 
 /* What the codec offers; the options in force; and its layout and claims, with the defaults filled

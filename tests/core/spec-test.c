@@ -60,7 +60,7 @@ START_TEST(bad_specs_say_what_would_be_right) {
         {"probe:storage=half,bits=16", "storage=half takes 32 bits, not 16"},
         {"halves:bits=16", "storage=half takes 32 bits, not 16"},
         {"probe:precise=maybe", "precise must be true or false"},
-        {"probe:facing=x", "facing must be +z or -z"},
+        {"probe:facing=x", "facing must be +x or -x or +y or -y or +z or -z"},
         {"probe:gain=-2.6", "gain must be a number from -2.5 to 1e+30"},
         {"probe:gain=nan", "gain must be a number"},
         {"probe:steps=1.5", "steps must be a whole number from -20 to 20"},

@@ -88,22 +88,52 @@ START_TEST(the_tally_counts_through_calls) {
 }
 END_TEST
 
-START_TEST(facing_mirrors_z) {
-    enum { FEW = 1003 };
-    normal normals[2][FEW], decoded[2][FEW];
-    uint32_t codes[2][FEW];
-    random_normals(normals[0], FEW, WHOLE_SPHERE, &(uint64_t){3});
+/* What a codec that faces +z must be given to do the same. */
+static normal as_if_facing_z(normal n, const char *facing) {
+    const float sign = facing[0] == '+' ? 1 : -1;
+    return facing[1] == 'x'   ? (normal){n.y, n.z, sign * n.x}
+           : facing[1] == 'y' ? (normal){n.z, n.x, sign * n.y}
+                              : (normal){n.x, n.y, sign * n.z};
+}
+
+static void try_facing(uint32_t isa, const char *name, const char *facing, size_t count) {
+    const npk_codec *codecs[] = {open_spec_on(isa, "%s,facing=%s", name, facing),
+                                 open_spec_on(isa, "%s,facing=+z", name)};
+    normal *normals[2], *decoded[2];
+    uint32_t *codes[2];
+    npk_tally tallies[2] = {{0}};
     for (int side = 0; side < 2; side++) {
-        const npk_codec *codec = open_spec_on(nth_isa(_i), "cryengine3:facing=%cz", "+-"[side]);
-        for (size_t i = 0; side && i < FEW; i++)
-            normals[1][i] = (normal){normals[0][i].x, normals[0][i].y, -normals[0][i].z};
-        pack_codes(codec, codes[side], normals[side], FEW);
-        unpack_codes(codec, decoded[side], codes[side], FEW);
+        normals[side] = scratch(count, sizeof(normal));
+        decoded[side] = scratch(count, sizeof(normal));
+        codes[side] = scratch(count, sizeof(uint32_t));
+        random_normals(normals[side], count, WHOLE_SPHERE, &(uint64_t){3});
+        for (size_t i = 300; i < count; i += 97)
+            normals[side][i].y = i % 2 ? NAN : 5;
+        for (size_t i = 0; side && i < count; i++)
+            normals[1][i] = as_if_facing_z(normals[1][i], facing);
+        npk_pack(codecs[side], codes[side], 4, &normals[side]->x, 0, count, &tallies[side]);
+        unpack_codes(codecs[side], decoded[side], codes[side], count);
     }
-    for (size_t i = 0; i < FEW; i++)
-        decoded[1][i].z = -decoded[1][i].z;
-    ck_assert_mem_eq(codes[0], codes[1], sizeof *codes);
-    ck_assert(same_bytes(decoded[0], decoded[1], sizeof *decoded));
+    for (size_t i = 0; i < count; i++)
+        decoded[0][i] = as_if_facing_z(decoded[0][i], facing);
+    ck_assert_msg(same_bytes(codes[0], codes[1], count * sizeof(uint32_t)) &&
+                      same_bytes(decoded[0], decoded[1], count * sizeof(normal)) &&
+                      same_bytes(&tallies[0], &tallies[1], sizeof *tallies),
+                  "%zu normals, %s", count, npk_codec_spec(codecs[0]));
+    ck_assert_uint_eq(npk_codec_axis(codecs[0]), facing[1] - 'x');
+    assert_contains(npk_codec_spec(codecs[0]), facing);
+}
+
+START_TEST(facing_only_exchanges_and_mirrors_coordinates) {
+    static const char *const names[] = {"cryengine3:bits=16", "hemioct:precise=true", "oct:bits=32",
+                                        "hexband:bits=16"};
+    static const char *const facings[] = {"+x", "-x", "+y", "-y", "-z"};
+    for (size_t name = 0; name < COUNT_OF(names); name++) {
+        for (size_t facing = 0; facing < COUNT_OF(facings); facing++) {
+            try_facing(nth_isa(_i), names[name], facings[facing], 1);
+            try_facing(nth_isa(_i), names[name], facings[facing], 1003);
+        }
+    }
 }
 END_TEST
 
@@ -121,6 +151,6 @@ void add_tests(TCase *tests) {
     ADD_FOR_EACH_ISA(any_length_gets_only_the_scaling);
     ADD_FOR_EACH_ISA(bad_normals_become_the_facing_axis);
     ADD_FOR_EACH_ISA(the_tally_counts_through_calls);
-    ADD_FOR_EACH_ISA(facing_mirrors_z);
+    ADD_FOR_EACH_ISA(facing_only_exchanges_and_mirrors_coordinates);
     ADD_FOR_EACH_ISA(decode_takes_nan_and_infinity);
 }
