@@ -14,7 +14,7 @@ typedef struct {
 } ply_body;
 
 static double next_value(ply_body *body, scalar_type type) {
-    uint8_t bytes[sizeof(double)];
+    uint8_t bytes[sizeof(double)] = {0};
     double value = 0;
     if (body->header.is_text ? !body->at || !read_double(&value, next_word(&body->at))
                              : fread(bytes, type.size, 1, body->text.lines.file) != 1)

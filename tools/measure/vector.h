@@ -11,6 +11,10 @@ typedef normal vector; /* of any length */
 static inline float dot(vector a, vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline vector scaled(vector a, float k) { return (vector){a.x * k, a.y * k, a.z * k}; }
 
+static inline vector cross(vector a, vector b) {
+    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /* a + k b */
 static inline vector along(vector a, float k, vector b) {
     return (vector){a.x + k * b.x, a.y + k * b.y, a.z + k * b.z};

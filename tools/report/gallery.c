@@ -5,6 +5,7 @@
 
 #include "globe.h"
 #include "lighting.h"
+#include "spread.h"
 
 enum { MOST_BYTES = 7000000, LONGEST_MAP_SIDE = 768, LEAST_WIDTH = 32 };
 
@@ -52,8 +53,9 @@ static size_t add_globes(json_t *report, const lineup *field) {
     size_t bytes = 0;
     for (size_t i = 0; i < field->count; i++) {
         show_progress(i, field->count, "mapping the sphere");
-        json_t *above = data_uri(draw_hemisphere(field->contenders[i].codec, +1, top_deg));
-        json_t *below = data_uri(draw_hemisphere(field->contenders[i].codec, -1, top_deg));
+        const frame view = view_along(2);
+        json_t *above = data_uri(draw_hemisphere(field->contenders[i].codec, &view, +1, top_deg));
+        json_t *below = data_uri(draw_hemisphere(field->contenders[i].codec, &view, -1, top_deg));
         bytes += json_string_length(above) + json_string_length(below);
         json_object_set_new(row_at(report, i), "hemispheres", json_pack("[oo]", above, below));
     }

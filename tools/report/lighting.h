@@ -6,6 +6,7 @@
 #include <tools/measure/scene.h>
 
 #include "picture.h"
+#include "raster.h"
 
 typedef struct {
     size_t width, height;
@@ -13,11 +14,18 @@ typedef struct {
     normal to_sun;   /* in the world */
     normal *normals; /* in view space; without direction where there is no surface */
     struct surfel *surfels;
+    /* For a mesh, whose corners pass through the codec before they are interpolated; else NULL. */
+    const raster *mesh;
+    fragment *fragments;
 } gbuffer;
 
 gbuffer scene_gbuffer(camera eye, size_t width, size_t height);
 /* A normal map seen head on. At another size than its own, each pixel is the nearest texel. */
 gbuffer map_gbuffer(const dataset *map, size_t width, size_t height);
+/* Likewise a mesh, which must outlive it. */
+gbuffer mesh_gbuffer(const raster *mesh, size_t width, size_t height);
+/* A gently curved panel of glossy paint under strip lights, whose normals lie around `middle`. */
+gbuffer panel_gbuffer(normal middle, size_t width, size_t height);
 void free_gbuffer(gbuffer *view);
 
 /* With `codec` NULL, the exact normals. */

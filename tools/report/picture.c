@@ -31,12 +31,14 @@ static vector colour_of(pixel from) {
     return scaled((vector){from.red, from.green, from.blue}, 1 / 255.0f);
 }
 
-static pixel heat_at(double place) {
-    place = fmin(fmax(place, 0), HEAT_STOPS - 1);
-    const size_t below = (size_t)fmin(place, HEAT_STOPS - 2);
-    return pixel_of(mixed(colour_of(heat_stops[below]), colour_of(heat_stops[below + 1]),
+pixel pixel_among(const pixel *stops, size_t count, double place) {
+    place = fmin(fmax(place, 0), (double)count - 1);
+    const size_t below = (size_t)fmin(place, (double)count - 2);
+    return pixel_of(mixed(colour_of(stops[below]), colour_of(stops[below + 1]),
                           (float)(place - (double)below)));
 }
+
+static pixel heat_at(double place) { return pixel_among(heat_stops, HEAT_STOPS, place); }
 
 pixel heat_of(double error_deg, double top_deg) {
     return heat_at(HEAT_STOPS - 1 + log2(error_deg / top_deg));

@@ -21,6 +21,8 @@ static inline image_size picture_size(const picture *of) {
 
 /* From red, green and blue in [0, 1]. */
 pixel pixel_of(vector colour);
+/* A blend of neighbouring stops; the first is at `place` 0, the next at 1. */
+pixel pixel_among(const pixel *stops, size_t count, double place);
 
 /* The heat scale is logarithmic: each stop is twice the error of the one before. */
 enum { HEAT_STOPS = 6 };

@@ -89,10 +89,6 @@ static bool fit_view(painter *with, size_t axes, double size) {
     return isnormal(extent);
 }
 
-static vector cross(vector a, vector b) {
-    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 /* What a transform does to normals, but for their length: its inverse, transposed. */
 static frame for_normals(const transform *of) {
     double largest = 0;
