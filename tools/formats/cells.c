@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "decimal.h"
+
 static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
-static cell trimmed(const char *start, const char *end) {
+static inline cell trimmed(const char *start, const char *end) {
     while (start < end && is_blank(*start))
         start++;
     while (start < end && is_blank(end[-1]))
@@ -23,9 +25,12 @@ static cell unquoted(cell text) {
 
 /* Separators within double quotes do not count, if the quotes open the cell. */
 static const char *end_of_cell(const char *at, char separator) {
-    const bool has_quotes = at[strspn(at, " ")] == '"';
+    while (*at == ' ' && separator != ' ')
+        at++;
+    if (*at != '"')
+        return separator == ' ' ? at + strcspn(at, " \t") : strchrnul(at, separator);
     for (bool quoted = false; *at; at++) {
-        quoted ^= has_quotes && *at == '"';
+        quoted ^= *at == '"';
         if (!quoted && (separator == ' ' ? is_blank(*at) : *at == separator))
             break;
     }
@@ -34,7 +39,9 @@ static const char *end_of_cell(const char *at, char separator) {
 
 void split_row(row *into, const char *line, char separator) {
     for (into->count = 0;; line++) {
-        if (separator == ' ' && !*(line += strspn(line, " \t")))
+        while (separator == ' ' && is_blank(*line))
+            line++;
+        if (separator == ' ' && !*line)
             return;
         const char *end =
             into->count + 1 < MOST_CELLS ? end_of_cell(line, separator) : strchr(line, '\0');
@@ -51,13 +58,17 @@ void trim_row(row *cells) {
     while (empty < cells->count && !cells->cells[empty].length)
         empty++;
     cells->count -= empty;
-    memmove(cells->cells, cells->cells + empty, cells->count * sizeof *cells->cells);
+    if (empty)
+        memmove(cells->cells, cells->cells + empty, cells->count * sizeof *cells->cells);
 }
 
 number_form read_number(float *value, cell text) {
     char copy[256], *end;
     if (!text.length || text.length >= sizeof copy)
         return NOT_A_NUMBER;
+    bool has_point;
+    if (read_plain_decimal(value, &has_point, text.text, text.text + text.length))
+        return has_point ? WITH_POINT : WHOLE;
     *(char *)mempcpy(copy, text.text, text.length) = '\0';
     number_form form = strchr(copy, '.') ? WITH_POINT : WHOLE;
     char *comma = strchr(copy, ',');

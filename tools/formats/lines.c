@@ -45,21 +45,56 @@ bool next_line(line_reader *lines, size_t longest) {
     return true;
 }
 
+enum { WINDOW = 2 * LONGEST_LINE };
+
+/* The unread bytes run from `at` to a NUL at `end`. */
+typedef struct {
+    FILE *file;
+    char *bytes, *at, *end;
+    bool is_plain; /* they hold no lookalike */
+} window;
+
+static bool is_plain(const char *bytes) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < WINDOW; i++)
+        all |= (uint8_t)bytes[i];
+    return all < 0x80 && !memchr(bytes, '\x1A', WINDOW);
+}
+
+/* Brings in the whole of the next line and its end, unless it is too long. */
+static void refill(window *text) {
+    const size_t kept = (size_t)(text->end - text->at);
+    if (kept > LONGEST_LINE + 1 || feof(text->file) || ferror(text->file))
+        return;
+    text->at = memmove(text->bytes, text->at, kept);
+    text->end = text->at + kept + fread(text->at + kept, 1, WINDOW - kept, text->file);
+    *text->end = '\0';
+    text->is_plain = is_plain(text->bytes);
+}
+
+/* Far quicker than next_line, since it may read ahead. */
 char *read_lines(FILE *file, line_handler *handle, void *context) {
-    line_reader lines = {.file = file};
+    window text = {.file = file};
+    text.bytes = text.at = text.end = allocate(WINDOW + 1, 1);
     char *problem = NULL;
-    while (!problem && next_line(&lines, LONGEST_LINE)) {
-        replace_lookalikes(lines.text);
-        if (!lines.end)
-            problem = text_of(ZERO_BYTE_PROBLEM);
-        else if (lines.end != '\n' && lines.end != EOF)
+    uint64_t number = 0;
+    for (refill(&text); !problem && text.at < text.end; refill(&text)) {
+        char *line = text.at, *end = line + strcspn(line, "\r\n");
+        number++;
+        if (end - line > LONGEST_LINE)
             problem =
                 text_of("longer than %d bytes; write one normal or code a line", LONGEST_LINE);
-        else if (lines.text[strspn(lines.text, " \t\f")])
-            problem = handle(context, lines.text, lines.number);
+        else if (!*end && end < text.end)
+            problem = text_of(ZERO_BYTE_PROBLEM);
+        text.at = end + (*end != '\0') + (*end == '\r' && end[1] == '\n');
+        *end = '\0';
+        if (!text.is_plain)
+            replace_lookalikes(line);
+        if (!problem && (*line > ' ' || line[strspn(line, " \t\f")]))
+            problem = handle(context, line, number);
     }
-    char *located = problem ? text_of("line %" PRIu64 ": %s", lines.number, problem) : NULL;
-    free(lines.text);
+    char *located = problem ? text_of("line %" PRIu64 ": %s", number, problem) : NULL;
+    free(text.bytes);
     free(problem);
     return located;
 }

@@ -22,6 +22,7 @@ typedef struct {
     const char *path;
     bool is_point_cloud;
     columns layout;
+    size_t usual_separator; /* which of them the last row had */
     size_t titles;
     uint64_t numbering_line; /* of a first row 0,1,2, which waits for the next to show what it is */
     uint64_t count_line, promised; /* where a lone number gave a count, and the total so given */
@@ -50,15 +51,23 @@ static bool read_wide_row(normal *into, const char *line, const columns *layout)
     return cells.count == layout->count && read_axes(into, &cells, layout);
 }
 
-static bool read_triple(normal *into, const char *line, const columns *layout) {
+static bool read_triple(normal *into, const char *line, const columns *layout, size_t *usual) {
     for (size_t i = 0; i < sizeof separators; i++) {
+        const size_t tried = (*usual + i) % sizeof separators;
         row cells;
-        split_row(&cells, line, separators[i]);
+        split_row(&cells, line, separators[tried]);
         trim_row(&cells);
-        if (cells.count == 3 && read_axes(into, &cells, layout))
+        if (cells.count == 3 && read_axes(into, &cells, layout)) {
+            *usual = tried;
             return true;
+        }
     }
     return false;
+}
+
+static bool read_row(normal *into, const char *line, table *read) {
+    return read->layout.count == 3 ? read_triple(into, line, &read->layout, &read->usual_separator)
+                                   : read_wide_row(into, line, &read->layout);
 }
 
 /* Drops a comment at the end, and brackets around the whole, as in "[0, 0, 1]," */
@@ -237,10 +246,16 @@ static bool take_header(table *read, const char *line, bool is_comment) {
 
 static char *take_line(void *context, char *line, uint64_t number) {
     table *read = context;
+    normal n;
+    /* Nearly every line is one more row, which none of the cases below would claim. */
+    if (read->rows.count && (isdigit((unsigned char)*line) | (*line == '-')) &&
+        read_row(&n, line, read)) {
+        queue_normal(&read->rows, n);
+        return NULL;
+    }
     const char *comment = comment_in(line);
     if (comment && !read->rows.count)
         take_header(read, comment, true); /* where NumPy puts it */
-    normal n;
     if (comment && read->layout.count > 3 && read_wide_row(&n, line, &read->layout))
         return text_of("\"%.80s\" may be a row or a comment; quote its first cell, or remove it",
                        line);
@@ -250,14 +265,14 @@ static char *take_line(void *context, char *line, uint64_t number) {
         return NULL;
     if (read->is_point_cloud && !read->rows.count && !read->layout.separator)
         find_cloud_columns(read, line, number);
-    if (!read->rows.count && read->layout.may_be_prose && read_triple(&n, line, &no_header))
+    if (!read->rows.count && read->layout.may_be_prose &&
+        read_triple(&n, line, &no_header, &read->usual_separator))
         read->layout = no_header;
     if (read->rows.count && read->layout.count > 3 && is_total(line, read->layout.separator))
         return text_of("\"%.80s\" looks like a total, not a normal; remove it", line);
     if (read->layout.count == 3)
         line = without_wrapping(line);
-    if (read->layout.count == 3 ? read_triple(&n, line, &read->layout)
-                                : read_wide_row(&n, line, &read->layout)) {
+    if (read_row(&n, line, read)) {
         add_row(read, n, line, number);
         return NULL;
     }
