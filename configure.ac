@@ -67,7 +67,8 @@ AC_DEFUN([NPK_OPTIONAL], [
 
 NPK_OPTIONAL([assimp], [ASSIMP], [FBX, glTF 1 and Draco meshes],
     [PKG_CHECK_MODULES([ASSIMP], [assimp], [found=yes], [:])])
-NPK_OPTIONAL([spng], [SPNG], [PNG images], [PKG_CHECK_MODULES([SPNG], [spng], [found=yes], [:])])
+NPK_OPTIONAL([spng], [SPNG], [PNG images],
+    [PKG_CHECK_MODULES([SPNG], [spng libdeflate zlib], [found=yes], [:])])
 NPK_OPTIONAL([tinyexr], [TINYEXR], [EXR images],
     [AC_CHECK_LIB([tinyexr], [LoadEXRImageFromFile], [found=yes TINYEXR_LIBS=-ltinyexr])])
 AC_SUBST([TINYEXR_LIBS])

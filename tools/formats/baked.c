@@ -62,12 +62,15 @@ static void begin_baked(void *context, image_size size) {
 static void take_texels(void *context, void *items, size_t count) {
     baked_reader *baked = context;
     const texel *texels = items;
-    uint8_t codes[4 * LONGEST_RUN], *at = codes;
-    for (size_t i = 0; i < count; i++) {
-        at = mempcpy(at, &texels[i].red, baked->sample_size);
-        at = mempcpy(at, &texels[i].green, baked->sample_size);
-        baked->has_blue |= texels[i].blue != 0;
+    uint8_t codes[4 * LONGEST_RUN];
+    unsigned blues = 0;
+    /* Four bytes each time, of which the next code may cover two. */
+    for (size_t i = 0, size = baked->sample_size; i < count; i++) {
+        const uint32_t code = texels[i].red | (uint32_t)texels[i].green << 8 * size;
+        memcpy(codes + 2 * size * i, &code, sizeof code);
+        blues |= texels[i].blue;
     }
+    baked->has_blue |= blues != 0;
     baked->to->take(baked->to->context, codes, count);
 }
 
@@ -90,14 +93,15 @@ void read_baked(const code_source *source, const sink *to) {
 }
 
 static void write_codes(writer *file, const void *items, size_t count) {
-    const uint8_t *codes = items;
-    const size_t size = file->depth / 8;
-    texel run[LONGEST_RUN] = {{0}};
-    for (size_t i = 0; i < count; i++, codes += 2 * size) {
-        memcpy(&run[i].red, codes, size);
-        memcpy(&run[i].green, codes + size, size);
-    }
-    write_texels(file, run, count);
+    const uint8_t *code = items;
+    uint8_t samples[6 * LONGEST_RUN], *at = samples;
+    if (file->depth == 8)
+        for (size_t i = 0; i < count; i++, code += 2, at += 3)
+            at[0] = code[0], at[1] = code[1], at[2] = 0;
+    else
+        for (size_t i = 0; i < count; i++, code += 4, at += 6)
+            at[0] = code[1], at[1] = code[0], at[2] = code[3], at[3] = code[2], at[4] = at[5] = 0;
+    write_samples(file, samples, count);
 }
 
 const item_writer baked_writer = {true, begin_png, write_codes, end_png};

@@ -1,9 +1,11 @@
-/* png.h in a build without libspng. Nothing opens, so nothing else is ever called. */
+/* png.h in a build without its libraries. Nothing opens, so nothing else is ever called. */
 #include "png.h"
 
 #include <stdlib.h>
 
-static _Noreturn void absent(const char *path) { refuse_without(path, "libspng", "PNG images"); }
+static _Noreturn void absent(const char *path) {
+    refuse_without(path, "libspng or libdeflate", "PNG images");
+}
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
@@ -21,6 +23,6 @@ void read_texels(png_reader *png, const sink *to) { abort(); }
 const char *png_spec(png_reader *png) { abort(); }
 void close_png(png_reader *png) { abort(); }
 bool png_is_grey(const png_reader *png) { abort(); }
-void write_texels(writer *file, const texel *texels, size_t count) { abort(); }
+void write_samples(writer *file, const uint8_t *samples, size_t texels) { abort(); }
 void end_png(writer *file, bool keep) { abort(); }
 /* NOLINTEND(misc-unused-parameters) */

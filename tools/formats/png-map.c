@@ -1,4 +1,6 @@
 /* Normal maps in PNG: -1 is the sample 0, and 1 the maximum. */
+#include <string.h>
+
 #include "map.h"
 #include "png.h"
 
@@ -44,20 +46,33 @@ void read_png_map(const normal_source *source, const sink *to) {
     refuse_for(source->path, end_map(&reading.map));
 }
 
-/* Halves round up, so that flat is the usual (128, 128, 255). */
+/* Halves round up, so that flat is the usual (128, 128, 255). Values are from -1 to 1, or within
+ * the little that a decoder may be off. */
 static uint16_t sample_of(float value, double maximum) {
-    const double sample = ((double)value + 1) / 2 * maximum + 0.5;
-    return (uint16_t)(sample > maximum ? maximum : sample > 0 ? sample : 0);
+    const int32_t sample = (int32_t)(((double)value + 1) / 2 * maximum + 0.5);
+    const int32_t most = (int32_t)maximum;
+    return (uint16_t)(sample > most ? most : sample > 0 ? sample : 0);
 }
 
 static void write_normals(writer *file, const void *items, size_t count) {
-    const normal *normals = items;
-    const double maximum = maximum_at(file->depth);
-    texel run[LONGEST_RUN];
-    for (size_t i = 0; i < count; i++)
-        run[i] = (texel){sample_of(normals[i].x, maximum), sample_of(normals[i].y, maximum),
-                         sample_of(normals[i].z, maximum), 0};
-    write_texels(file, run, count);
+    /* Compilers vectorize a loop of a known length at -O2. */
+    enum { TOTAL = 3 * LONGEST_RUN };
+    float values[TOTAL];
+    memset(mempcpy(values, items, count * sizeof(normal)), 0,
+           (LONGEST_RUN - count) * sizeof(normal));
+    union {
+        uint8_t narrow[TOTAL];
+        uint16_t wide[TOTAL];
+    } samples;
+    if (file->depth == 8)
+        for (size_t i = 0; i < TOTAL; i++)
+            samples.narrow[i] = (uint8_t)sample_of(values[i], UINT8_MAX);
+    else
+        for (size_t i = 0; i < TOTAL; i++) {
+            const uint16_t sample = sample_of(values[i], UINT16_MAX);
+            samples.wide[i] = (uint16_t)(sample << 8 | sample >> 8);
+        }
+    write_samples(file, samples.narrow, count);
 }
 
 const item_writer png_map_writer = {true, begin_png, write_normals, end_png};

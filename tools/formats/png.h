@@ -1,4 +1,4 @@
-/* PNG files, as plain samples: no gamma or profile is ever applied. Without libspng
+/* PNG files, as plain samples: no gamma or profile is ever applied. Without libspng and libdeflate
  * (HAVE_SPNG), each of these stops and says so. */
 #ifndef NORMPACK_FORMATS_PNG_H
 #define NORMPACK_FORMATS_PNG_H
@@ -34,7 +34,8 @@ void close_png(png_reader *png);
 
 /* For an item_writer: an RGB image, with the spec of the writer's codec if it has one. */
 void begin_png(writer *file);
-void write_texels(writer *file, const texel *texels, size_t count);
+/* As the file has them: red, green and blue, each with its high byte first. */
+void write_samples(writer *file, const uint8_t *samples, size_t texels);
 void end_png(writer *file, bool keep);
 
 #endif
