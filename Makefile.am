@@ -36,6 +36,7 @@ as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
 include build-aux/simd.am
 include core/core.am
+include core/frame/frame.am
 include plugins/plugins.am
 include core/shader/shader.am
 include plugins/template/template.am

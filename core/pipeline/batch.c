@@ -1,17 +1,7 @@
 /* The batch calls: checking the buffers and the floating-point state around the pipeline. */
+#include "buffers.h"
 #include "codec.h"
 #include <core/os/fpstate.h>
-
-/* Turns a stride of 0 into `size`, and tells whether the buffer can hold `count` elements. */
-static inline bool usable(const void *buffer, size_t *stride, size_t size, size_t alignment,
-                          size_t count) {
-    size_t extent;
-    if (!*stride)
-        *stride = size;
-    return (buffer || !count) && *stride >= size &&
-           ((uintptr_t)buffer | *stride) % alignment == 0 &&
-           !__builtin_mul_overflow(*stride, count, &extent) && extent <= PTRDIFF_MAX;
-}
 
 static inline bool usable_normals(const float *normals, size_t *stride, size_t count) {
     return usable(normals, stride, NORMAL_SIZE, sizeof(float), count);

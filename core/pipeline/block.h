@@ -6,10 +6,6 @@
 
 #include "pipeline.h"
 
-typedef struct {
-    _Alignas(64) float at[3][NPKI_BLOCK];
-} planes;
-
 SIMD_INLINE v3 planes_load(const planes *from, size_t i) {
     return v3_load(from->at[0], from->at[1], from->at[2], i);
 }
@@ -20,6 +16,23 @@ SIMD_INLINE void planes_store(planes *to, size_t i, v3 a) {
 
 SIMD_INLINE size_t padded(size_t count) {
     return (count + NPKI_GROUP - 1) / NPKI_GROUP * NPKI_GROUP;
+}
+
+/* Whole groups while there are any, then the tail alone. */
+SIMD_INLINE size_t next_count(size_t remaining) {
+    if (remaining < NPKI_GROUP)
+        return remaining;
+    return remaining < NPKI_BLOCK ? remaining / NPKI_GROUP * NPKI_GROUP : NPKI_BLOCK;
+}
+
+/* Counts the lanes set in `mask`, whose first is item number `index`. */
+SIMD_INLINE void note_lanes(uint64_t *total, uint64_t *first, uint64_t index, vm mask) {
+    uint32_t lanes = vm_bits(mask);
+    if (!lanes)
+        return;
+    if (!*total)
+        *first = index + (unsigned)__builtin_ctz(lanes);
+    *total += (unsigned)__builtin_popcount(lanes);
 }
 
 SIMD_INLINE void encode_block(const npki_plan *plan, size_t count, const planes *normals,

@@ -4,10 +4,6 @@
 
 #include "block.h"
 
-typedef struct {
-    _Alignas(64) uint32_t at[NPKI_BLOCK];
-} code_block;
-
 /* The standard quantizer works in the host's buffer when that is tight and the block is whole. */
 SIMD_INLINE bool in_place(const npki_plan *plan, size_t stride, size_t count) {
     return plan->storage && stride == plan->code_size && stride % 2 == 0 && count % NPKI_GROUP == 0;
@@ -38,9 +34,8 @@ SIMD_INLINE void gather_sized(code_block *codes, const char *from, size_t stride
     }
 }
 
-static void store_codes(const npki_plan *plan, char *to, size_t stride, const code_block *codes,
+static void store_codes(char *to, size_t stride, size_t size, const code_block *codes,
                         size_t count) {
-    const size_t size = plan->code_size;
     if (stride == 4 && size == 4) {
         memcpy(to, codes->at, 4 * count);
     } else if (stride == 2 && size == 2 && count % NPKI_GROUP == 0) {
@@ -54,11 +49,9 @@ static void store_codes(const npki_plan *plan, char *to, size_t stride, const co
     }
 }
 
-/* Leaves out unused bits, and pads with code 0. */
-static void load_codes(const npki_plan *plan, code_block *codes, const char *from, size_t stride,
-                       size_t count) {
-    const size_t size = plan->code_size;
-    const uint32_t mask = plan->code_mask;
+/* Keeps the bits in `mask`, and pads with code 0. */
+static void load_codes(code_block *codes, const char *from, size_t stride, size_t size,
+                       uint32_t mask, size_t count) {
     if (stride == size && size % 2 == 0 && count % NPKI_GROUP == 0) {
         for (size_t i = 0; i < count; i += LANES)
             vu_store(codes->at + i,

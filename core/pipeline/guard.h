@@ -7,17 +7,6 @@
 
 #include "block.h"
 
-/* Counts the lanes set in `mask`, whose first is normal number `index` of this block. */
-SIMD_INLINE void note_lanes(const npk_tally *tally, uint64_t *total, uint64_t *first, size_t index,
-                            vm mask) {
-    uint32_t lanes = vm_bits(mask);
-    if (!lanes)
-        return;
-    if (!*total)
-        *first = tally->count + index + (unsigned)__builtin_ctz(lanes);
-    *total += (unsigned)__builtin_popcount(lanes);
-}
-
 static void mend(const npki_plan *plan, planes *normals, size_t count, npk_tally *tally) {
     for (size_t i = 0; i < count; i += LANES) {
         const v3 given = planes_load(normals, i);
@@ -29,7 +18,7 @@ static void mend(const npki_plan *plan, planes *normals, size_t count, npk_tally
         const v3 n = mended(given, plan->facing, plan->any_length, &valid);
         planes_store(normals, i, v3_select(needed, n, given));
         if (tally)
-            note_lanes(tally, &tally->invalid, &tally->first_invalid, i, vm_not(valid));
+            note_lanes(&tally->invalid, &tally->first_invalid, tally->count + i, vm_not(valid));
     }
 }
 
@@ -38,7 +27,7 @@ static void count_outside(const npki_plan *plan, const planes *normals, size_t c
     const vf z_min = vf_splat(plan->z_min), z_max = vf_splat(plan->z_max);
     for (size_t i = 0; i < count; i += LANES) {
         vf z = vf_load(normals->at[2] + i);
-        note_lanes(tally, &tally->out_of_domain, &tally->first_out_of_domain, i,
+        note_lanes(&tally->out_of_domain, &tally->first_out_of_domain, tally->count + i,
                    vm_or(vf_less(z, z_min), vf_less(z_max, z)));
     }
 }

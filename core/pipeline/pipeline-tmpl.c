@@ -35,13 +35,6 @@ SIMD_INLINE void dequantize(const npki_plan *plan, planes *components, const voi
         WITH_GRID(plan, size, DEQUANTIZE);
 }
 
-/* Whole groups while there are any, then the tail alone. */
-SIMD_INLINE size_t next_count(size_t remaining) {
-    if (remaining < NPKI_GROUP)
-        return remaining;
-    return remaining < NPKI_BLOCK ? remaining / NPKI_GROUP * NPKI_GROUP : NPKI_BLOCK;
-}
-
 static void pack(const npki_plan *plan, char *codes, size_t code_stride, const char *normals,
                  size_t normal_stride, size_t total, npk_tally *tally) {
     planes loaded, components;
@@ -55,7 +48,7 @@ static void pack(const npki_plan *plan, char *codes, size_t code_stride, const c
         quantize(plan, direct ? (void *)to : staged.at, direct ? plan->code_size : 4, &loaded,
                  &components, padded(count));
         if (!direct)
-            store_codes(plan, to, code_stride, &staged, count);
+            store_codes(to, code_stride, plan->code_size, &staged, count);
     }
 }
 
@@ -71,7 +64,7 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
         count = done < head ? head : next_count(total - done);
         const bool direct = in_place(plan, code_stride, count);
         if (!direct)
-            load_codes(plan, &staged, from, code_stride, count);
+            load_codes(&staged, from, code_stride, plan->code_size, plan->code_mask, count);
         dequantize(plan, &components, direct ? (const void *)from : staged.at,
                    direct ? plan->code_size : 4, padded(count));
         store_decoded(plan, normals + done * normal_stride, normal_stride, uncached, &components,
@@ -146,5 +139,25 @@ static void decode(const npki_plan *plan, char *normals, size_t normal_stride, c
     }
 }
 
-const npki_pipeline SIMD_NAME(npki_pipeline) = {SIMD_ISA,   pack,   unpack, pack_one,
-                                                unpack_one, encode, decode};
+static size_t pack_block(const npki_plan *plan, code_block *codes, planes *guarded,
+                         const char *normals, size_t stride, size_t remaining, npk_tally *tally) {
+    planes components;
+    const size_t count = load_normals(plan, guarded, normals, stride, remaining, tally);
+    encode_block(plan, padded(count), guarded, &components);
+    quantize(plan, codes->at, 4, guarded, &components, padded(count));
+    return count;
+}
+
+static void unpack_block(const npki_plan *plan, planes *normals, const void *words, size_t count) {
+    planes components;
+    code_block masked;
+    if (!plan->storage) { /* the standard quantizer reads only its own bits */
+        load_codes(&masked, words, 4, 4, plan->code_mask, count);
+        words = masked.at;
+    }
+    dequantize(plan, &components, words, 4, count);
+    decode_block(plan, count, components.at[0], components.at[1], components.at[2], normals);
+}
+
+const npki_pipeline SIMD_NAME(npki_pipeline) = {
+    SIMD_ISA, pack, unpack, pack_one, unpack_one, encode, decode, pack_block, unpack_block};

@@ -11,6 +11,14 @@ enum { NPKI_BLOCK = 256, NPKI_GROUP = 16, NORMAL_SIZE = 3 * sizeof(float) };
 /* A batch of this many normals would not stay in the caches anyway. */
 enum { NPKI_LARGE = 1 << 20 };
 
+typedef struct {
+    _Alignas(64) float at[3][NPKI_BLOCK];
+} planes;
+
+typedef struct {
+    _Alignas(64) uint32_t at[NPKI_BLOCK];
+} code_block;
+
 /* All that the pipeline needs of an open codec, worked out once. */
 typedef struct {
     const void *state;
@@ -51,6 +59,13 @@ typedef struct {
                    const char *normals, size_t normal_stride, size_t count, npk_tally *tally);
     void (*decode)(const npki_plan *plan, char *normals, size_t normal_stride,
                    const char *components, size_t component_stride, size_t count);
+
+    /* One block, whose normals are left in the codec's frame. The first takes the next of the
+     * `remaining` normals, pads them to whole groups, and returns how many it took. The second
+     * takes whole groups of 32-bit words, and ignores their unused bits. */
+    size_t (*pack_block)(const npki_plan *plan, code_block *codes, planes *guarded,
+                         const char *normals, size_t stride, size_t remaining, npk_tally *tally);
+    void (*unpack_block)(const npki_plan *plan, planes *normals, const void *words, size_t count);
 } npki_pipeline;
 
 const npki_pipeline *npki_pipeline_for(uint32_t isas);

@@ -16,4 +16,13 @@ static inline uint32_t used_bits(const npk_instance *instance, uint32_t bits) {
     return mask;
 }
 
+/* How many low bits are the codec's in a frame's code: `bits`, or more if a field ends higher. */
+static inline uint32_t code_span(const npk_instance *instance, uint32_t bits) {
+    for (uint32_t i = 0; i < instance->field_count; i++) {
+        const uint32_t end = (uint32_t)instance->fields[i].shift + instance->fields[i].width;
+        bits = end > bits ? end : bits;
+    }
+    return bits;
+}
+
 #endif

@@ -10,12 +10,13 @@ START_TEST(a_version_1_host_runs_a_version_1_plugin) {
 }
 END_TEST
 
-static const char *const libraries[][2] = {{"normpack.h", "libnormpack.so"},
+static const char *const libraries[][2] = {{"normpack.h frame.h", "libnormpack.so"},
                                            {"shader.h", "libnormpack-shader.so"}};
 
 START_TEST(each_declared_call_is_exported_with_a_version_and_nothing_else_is) {
-    const char *declared = shell_ok("sed -n 's/^NPK_API .*\\(npk_[a-z0-9_]*\\)(.*/\\1@@/p' "
-                                    "\"$SOURCE/include/normpack/%s\" | sort",
+    const char *declared = shell_ok("cd \"$SOURCE/include/normpack\" && "
+                                    "sed -n 's/^NPK_API .*\\(npk_[a-z0-9_]*\\)(.*/\\1@@/p' "
+                                    "%s | sort",
                                     libraries[_i][0]);
     const char *exported = shell_ok("nm -D --defined-only \"$BUILD/.libs/%s\" | "
                                     "awk '$2 != \"A\" { print $3 }' | sed 's/NORMPACK_.*//' | sort",
