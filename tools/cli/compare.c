@@ -3,6 +3,7 @@
 
 #include "subject.h"
 #include <tools/formats/formats.h>
+#include <tools/report/advice.h>
 #include <tools/report/page.h>
 
 #include "cli.h"
@@ -23,7 +24,7 @@ static void check_flags(const arguments *given) {
 
 static dataset chosen_data(const arguments *given, camera eye) {
     if (given->operand_count)
-        return dataset_from(given);
+        return dataset_from(given, flag_value(given, "html") ? TO_MEASURE | TO_DRAW : TO_MEASURE);
     if (!flag_value(given, "scene"))
         return sphere_dataset();
     dataset data = scene_dataset(eye);
@@ -34,14 +35,14 @@ static dataset chosen_data(const arguments *given, camera eye) {
     return data;
 }
 
-static void pick_the_rest(const arguments *given, lineup *field, int facing) {
-    if (!field->count)
-        add_config(field, facing);
+static void pick_the_rest(const arguments *given, lineup *field) {
+    if (!field->entry_count)
+        add_config(field);
     for (size_t i = 0; flag_at(given, "also", i); i++)
-        add_picked(field, flag_at(given, "also", i), facing);
-    if (!field->count && field->too_wide)
+        add_picked(field, flag_at(given, "also", i));
+    if (!field->count && field->too_wide && !field->forgives)
         stop("no codec in the config stores at most %u bits; raise --bits", field->budget);
-    if (!field->count)
+    if (!field->entry_count)
         stop("the config has no codec that works; `normpack list` tells why");
 }
 
@@ -61,31 +62,43 @@ static void print_results(const arguments *given, const comparison *all) {
     }
 }
 
+static need need_from(const arguments *given) {
+    const use stated = flag_value(given, "use") ? (use)(USE_GBUFFER + choice_flag(given, "use")) : USE_ANY;
+    return (need){{stated, flag_value(given, "blend") != NULL},
+                  real_flag(given, "max-error", INFINITY, 0, 180)};
+}
+
 static int run(const arguments *given) {
     check_flags(given);
     comparison all = {.eye = camera_from(given),
+.need = need_from(given),
                       .field.budget = (uint32_t)integer_flag(given, "bits", 0, 8, 32)};
+    all.field.forgives = is_stated(&all.need) && !flag_value(given, "html");
     for (size_t i = 0; flag_at(given, "codec", i); i++)
         add_named(&all.field, flag_at(given, "codec", i));
     all.data = chosen_data(given, all.eye);
-    pick_the_rest(given, &all.field, all.data.facing);
+    pick_the_rest(given, &all.field);
     const char *page_path = flag_value(given, "html");
     output *page = page_path ? open_output(page_path, "the --html page") : NULL;
+    all.read_flags = read_flags_from(given);
     run_comparison(&all);
     if (page) {
         write_page(&all, output_stream(page));
         commit_output(page);
     }
     print_results(given, &all);
-    free_lineup(&all.field);
-    free_dataset(&all.data);
-    return EXIT_SUCCESS;
+    const bool is_unmet = is_stated(&all.need) && !has_recommendation(&all);
+    free_comparison(&all);
+    return is_unmet ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }
 
 static const flag flags[] = {
     {"scene", NULL, "measure the built-in scene's G-buffer, still and as the camera turns", false},
-    {"bits", "N", "each codec's widest form that stores at most N bits", false},
-    {"codec", "SPEC", "a codec to measure, as given; repeat it for more", true},
+    {"use", "gbuffer|vertex|texture|storage", "what the codes are for", false},
+    {"blend", NULL, "the hardware will mix the codes; a texture's always are", false},
+    {"bits", "N", "the least error in at most N bits, as the use stores them", false},
+    {"max-error", "DEGREES", "the fewest bits that stay within this error", false},
+    {"codec", "SPEC", "a codec to measure, never turned; repeat it for more", true},
     {"also", "SPEC", "one more codec, fitted and turned like the config's; repeats", true},
     {"json", NULL, "print JSON", false},
     {"html", "FILE", "also write a page with advice, plots and pictures", false},
@@ -96,12 +109,13 @@ static const flag flags[] = {
 
 const command compare_command = {
     .name = "compare",
-    .usage = "[IN | --scene] [--bits N] [--codec SPEC]... [--json] [--html FILE]",
-    .summary = "Measure codecs side by side, on your normals or on built-in ones",
+    .usage = "[IN | --scene] [--use USE] [--blend] [--bits N] [--max-error DEGREES]",
+    .summary = "Measure codecs on your normals or on built-in ones, and recommend one",
     .details = "Without IN, the normals are a uniform sphere with its axes, poles and seams.\n"
-               "Without --codec, every codec in the config takes part, turned to face the data.",
+               "Without --codec, every codec in the config takes part. If nothing meets\n"
+"--use, --blend or --max-error, the nearest miss is named and the exit status is 1.",
     .formats = READ_NORMALS,
-    .example = "normpack compare model.glb --bits 16 --html report.html",
+    .example = "normpack compare model.glb --use vertex --max-error 0.1 --html report.html",
     .flags = flags,
     .most_operands = 1,
     .run = run,

@@ -24,7 +24,7 @@ static const char *yes_or_no(uint32_t flag_bits) { return flag_bits ? "yes" : "n
 static void print_claims(const npk_codec *codec) {
     const npk_instance *instance = npk_codec_instance(codec);
     const zone domain = domain_of(codec);
-    printf("\nClaims\n  domain         %g <= z <= %g\n", domain.z_min + 0.0, domain.z_max + 0.0);
+    printf("\nClaims\n  domain         %g <= %c <= %g\n", domain.z_min + 0.0, "xyz"[npk_codec_axis(codec)], domain.z_max + 0.0);
     if (instance->max_error_deg > 0)
         printf("  largest error  %.4g degrees", instance->max_error_deg);
     else
@@ -36,6 +36,8 @@ static void print_claims(const npk_codec *codec) {
     printf("  filterable     %s\n", instance->claims & NPK_CLAIM_FILTERABLE_FRONT
                                         ? "in the hemisphere that it faces"
                                         : yes_or_no(instance->claims & NPK_CLAIM_FILTERABLE));
+    if (instance->claims & NPK_CLAIM_FOREIGN_FORMAT)
+        printf("  format         another program's, which cannot read it with another facing\n");
     if (instance->flaws & NPK_FLAW_TRUNCATES)
         printf("  flaw           truncates instead of rounding\n");
     if (instance->flaws & NPK_FLAW_DRIFTS)
@@ -81,7 +83,7 @@ static void print_options(const npk_scheme *scheme, bool has_precise) {
         printf("(default %s)\n", storage_name(scheme->storages & -scheme->storages));
     }
     printf("  precise        %s\n", has_precise ? "true false (default false)" : "false");
-    printf("  facing         +z -z (default %cz)\n", scheme->facing > 0 ? '+' : '-');
+    printf("  facing         +x -x +y -y +z -z (default %cz)\n", scheme->facing > 0 ? '+' : '-');
     for (size_t i = 0; scheme->options && scheme->options[i]; i++)
         print_own_option(scheme->options[i]);
 }

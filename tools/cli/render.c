@@ -50,7 +50,7 @@ static gbuffer gbuffer_from(const arguments *given) {
         return scene_gbuffer(camera_from(given), size.width, size.height);
     }
     const bool may_be_map = format_of(given->operands[0])->traits & IS_MAP;
-    dataset map = may_be_map ? dataset_from(given) : (dataset){0};
+    dataset map = may_be_map ? dataset_from(given, TO_DRAW) : (dataset){0};
     if (!map.width)
         refuse(given->operands[0], "render lights a normal map, such as a PNG or EXR; for other "
                                    "normals, use `normpack compare`");

@@ -17,7 +17,13 @@
 /* Stops at a flag for a file or a scene that is not in use. */
 void check_subject_flags(const arguments *given, bool has_scene);
 camera camera_from(const arguments *given);
-/* The file that is the first operand. Warns of bad normals, and stops if it has no others. */
-dataset dataset_from(const arguments *given);
+
+typedef enum { TO_DRAW = 1, TO_MEASURE = 2 } dataset_use;
+
+/* The file that is the first operand. Warns of bad normals, and stops if it has no others. Unless
+ * they are to be drawn, the normals only stream by. */
+dataset dataset_from(const arguments *given, unsigned uses);
+/* The given flags that say how to read that file, as words for free_texts; may be NULL. */
+char **read_flags_from(const arguments *given);
 
 #endif

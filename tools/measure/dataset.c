@@ -7,45 +7,128 @@
 
 enum { SPHERE_SAMPLES = 1000000 };
 
+dataset zone_dataset(zone within, size_t typical) {
+    normal *normals = allocate(typical + HARD_NORMALS_MAX, sizeof *normals);
+    random_normals(normals, typical, within, &(uint64_t){1});
+    return (dataset){.origin = DATA_SPHERE,
+                     .normals = normals,
+                     .count = typical + hard_normals(normals + typical, within),
+                     .typical = typical};
+}
+
 dataset sphere_dataset(void) {
-    normal *normals = allocate(SPHERE_SAMPLES + HARD_NORMALS_MAX, sizeof *normals);
-    random_normals(normals, SPHERE_SAMPLES, WHOLE_SPHERE, &(uint64_t){1});
-    const size_t count = SPHERE_SAMPLES + hard_normals(normals + SPHERE_SAMPLES, WHOLE_SPHERE);
-    char *name = text_of("a uniform sphere, with its axes, poles and seams");
-    dataset data = dataset_of(DATA_SPHERE, name, normals, count);
-    data.typical = SPHERE_SAMPLES;
-    data.facing = 0;
+    dataset data = zone_dataset(WHOLE_SPHERE, SPHERE_SAMPLES);
+    data.name = text_of("a uniform sphere, with its axes, poles and seams");
     return data;
+}
+
+/* False if it is a bad one. */
+static inline bool count_normal(dataset *data, normal n) {
+    data->count++;
+    if (has_direction(n)) {
+        data->z_majority += (n.z > 0) - (n.z < 0);
+        return true;
+    }
+    if (data->invalid++ == 0)
+        data->first_invalid = data->count - 1;
+    return false;
+}
+
+static void close_count(dataset *data) {
+    data->typical = data->count;
+    data->facing = (data->z_majority > 0) - (data->z_majority < 0);
 }
 
 dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count) {
-    dataset data = {
-        .origin = origin, .name = name, .normals = normals, .count = count, .typical = count};
-    for (size_t i = 0; i < count; i++) {
-        if (has_direction(normals[i])) {
-            data.above += normals[i].z > 0;
-            data.below += normals[i].z < 0;
-        } else if (data.invalid++ == 0) {
-            data.first_invalid = i;
-        }
-    }
-    data.facing = (data.above > data.below) - (data.above < data.below);
+    dataset data = {.origin = origin, .name = name, .normals = normals};
+    for (size_t i = 0; i < count; i++)
+        count_normal(&data, normals[i]);
+    close_count(&data);
     return data;
 }
 
+/* One normal at random from each stride: a fixed step could keep to one column of an image. When it
+ * is full, the stride doubles. */
+typedef struct reservoir {
+    normal normals[2 * LARGEST_SAMPLE];
+    size_t count;
+    uint64_t stride, seen, next, seed;
+} reservoir;
+
+static inline void offer(reservoir *drawn, normal n) {
+    if (drawn->seen++ != drawn->next)
+        return;
+    drawn->normals[drawn->count++] = n;
+    if (drawn->count == COUNT_OF(drawn->normals)) {
+        drawn->count /= 2;
+        drawn->stride *= 2;
+        for (size_t i = 0; i < drawn->count; i++)
+            drawn->normals[i] = drawn->normals[2 * i + random_bits(&drawn->seed) % 2];
+    }
+    drawn->next = drawn->count * drawn->stride + random_bits(&drawn->seed) % drawn->stride;
+}
+
+static inline void widen(extent *reach, normal n) {
+    const double at[3] = {n.x, n.y, n.z};
+    const double length = sqrt(at[0] * at[0] + at[1] * at[1] + at[2] * at[2]);
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (at[axis] < reach->low[axis] * length)
+            reach->low[axis] = at[axis] / length;
+        if (at[axis] > reach->high[axis] * length)
+            reach->high[axis] = at[axis] / length;
+    }
+}
+
+void take_normals(dataset *data, const normal *normals, size_t count) {
+    if (!data->stock) {
+        data->stock = new_stock();
+        data->reach = (extent){{1, 1, 1}, {-1, -1, -1}};
+        data->drawn = allocate(1, sizeof *data->drawn);
+        data->drawn->stride = 1;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!count_normal(data, normals[i]))
+            continue;
+        offer(data->drawn, normals[i]);
+        if (add_to_stock(data->stock, normals[i]))
+            widen(&data->reach, normals[i]);
+    }
+    close_count(data);
+}
+
+size_t batch_count(const dataset *data) {
+    return data->stock ? stocked_batches(data->stock)
+                       : (data->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
+}
+
+const batch *batch_at(const dataset *data, size_t index, batch *room) {
+    if (data->stock)
+        return stocked_batch(data->stock, index, room);
+    room->count = 0;
+    for (size_t i = index * BATCH_NORMALS; i < data->count && i / BATCH_NORMALS == index; i++) {
+        room->normals[room->count] = data->normals[i];
+        room->weights[room->count] = i < data->typical;
+        room->count += has_direction(data->normals[i]);
+    }
+    return room;
+}
+
 dataset sample_of(const dataset *data, size_t most) {
-    const size_t stride = (data->typical - data->invalid + most - 1) / most;
+    const bool is_drawn = data->drawn && (most <= LARGEST_SAMPLE || !data->normals);
+    const normal *from = is_drawn ? data->drawn->normals : data->normals;
+    const size_t count = is_drawn ? data->drawn->count : data->typical;
+    const size_t stride = (count - (is_drawn ? 0 : data->invalid) + most - 1) / most;
     const size_t rest = data->count - data->typical;
     dataset sample = {.origin = data->origin, .normals = allocate(most + rest, sizeof(normal))};
-    /* One at random from each stride: a fixed step could keep to one column of an image. */
     uint64_t seed = 1;
-    for (size_t i = 0, seen = 0, next = 0; i < data->typical; i++) {
-        if (!has_direction(data->normals[i]) || seen++ != next)
+    for (size_t i = 0, seen = 0, next = 0; i < count; i++) {
+        if (!has_direction(from[i]) || seen++ != next)
             continue;
-        sample.normals[sample.typical++] = data->normals[i];
+        sample.normals[sample.typical++] = from[i];
         next = sample.typical * stride + random_bits(&seed) % stride;
     }
-    memcpy(sample.normals + sample.typical, data->normals + data->typical, rest * sizeof(normal));
+    if (rest)
+        memcpy(sample.normals + sample.typical, from + data->typical, rest * sizeof(normal));
     sample.count = sample.typical + rest;
     return sample;
 }
@@ -53,4 +136,6 @@ dataset sample_of(const dataset *data, size_t most) {
 void free_dataset(dataset *data) {
     free(data->name);
     free(data->normals);
+    free_stock(data->stock);
+    free(data->drawn);
 }

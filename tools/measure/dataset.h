@@ -5,20 +5,32 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include <tools/base/sphere.h>
+#include "stock.h"
 
 typedef enum { DATA_SPHERE, DATA_SCENE, DATA_FILE } data_origin;
+
+/* The range of each coordinate of some unit normals. */
+typedef struct {
+    double low[3], high[3];
+} extent;
 
 typedef struct {
     data_origin origin;
     char *name;
-    normal *normals; /* as they came: of any length, and bad ones too */
+    const char *path; /* of a file, as given */
+    bool flip_y;      /* its y was negated */
+    normal *normals;  /* as they came: of any length, and bad ones too. NULL if they streamed by. */
     size_t count;
     size_t typical;       /* the first so many; the rest count only towards the largest error */
     size_t width, height; /* 0 unless they are an image */
     size_t invalid, first_invalid;
-    size_t above, below; /* how many have z > 0, and z < 0 */
-    int facing;          /* +1 or -1: the side of z that most are on; 0 if neither */
+    int facing; /* +1 or -1: the side of z that most are on; 0 if neither */
+
+    /* Kept by take_normals. */
+    stock *stock;
+    extent reach;
+    int64_t z_majority;
+    struct reservoir *drawn;
 } dataset;
 
 /* False if it is zero, NaN or infinite. */
@@ -28,8 +40,20 @@ static inline bool has_direction(normal n) {
 
 /* A uniform sphere, then axes, poles and seams. */
 dataset sphere_dataset(void);
+/* The same for a zone, with this many typical normals. */
+dataset zone_dataset(zone within, size_t typical);
 /* Takes over `name` and `normals`. */
 dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count);
+
+/* Adds to a dataset that began zeroed, in memory that does not grow. */
+void take_normals(dataset *data, const normal *normals, size_t count);
+
+/* The good normals, in no order. One that is not typical has no weight. The result may be `room`. */
+size_t batch_count(const dataset *data);
+const batch *batch_at(const dataset *data, size_t index, batch *room);
+
+enum { LARGEST_SAMPLE = 1 << 15 }; /* of normals that streamed by */
+
 /* At most `most` typical normals, drawn from all over, and every other one. */
 dataset sample_of(const dataset *data, size_t most);
 void free_dataset(dataset *data);

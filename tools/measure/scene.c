@@ -29,6 +29,11 @@ normal ray_through(camera eye, double x, double y) {
     return unit_normal(x, y, 1 / tan(radians(eye.fov_deg) / 2));
 }
 
+zone visible_zone(camera eye) {
+    const normal corner = ray_through(eye, (double)SCENE_WIDTH / SCENE_HEIGHT, 1);
+    return (zone){-1, hypotf(corner.x, corner.y)};
+}
+
 /* An exactly flat floor would be one code from edge to edge. Real ones are not: these long swells
  * tilt it by up to 3 degrees. */
 static normal floor_normal(vector at) {

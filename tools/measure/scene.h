@@ -29,6 +29,8 @@ typedef struct {
 frame frame_of(camera eye);
 /* The direction in view space through a point of the screen, whose top and bottom are y = 1, -1. */
 normal ray_through(camera eye, double x, double y);
+/* The view-space normals that can face the camera somewhere on the screen. */
+zone visible_zone(camera eye);
 /* From the camera, along a direction in the world. */
 hit cast_ray(normal ray);
 /* How much of the sun, and of the sky, reaches a point: from 0 to 1. */

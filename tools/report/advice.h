@@ -1,23 +1,19 @@
-/* Which codec to use, from the measurements and the codecs' claims. */
+/* The answer to what the user needs, from the rules of ladder.h. */
 #ifndef NORMPACK_REPORT_ADVICE_H
 #define NORMPACK_REPORT_ADVICE_H
 
 #include "comparison.h"
 
-/* Whether the codec claims that its codes can be blended, where 99% of these normals lie. */
-bool survives_filtering(const contender *one, const dataset *data);
+/* Answers all->need. If that is more than a budget, each contender becomes its form for it. */
+void advise(comparison *all);
+bool has_recommendation(const comparison *all);
+void free_advice(comparison *all);
 
-/* The largest error, the sweep included. */
-double worst_degrees(const contender *one);
+/* The keys `need`, `recommended` and `nearest_miss`. */
+json_t *verdict_json(const comparison *all);
+void print_verdict(const comparison *all);
 
-/* How many widths and storages the codec offers. */
-int form_count(const contender *one);
-
-/* The best worst case in the main class. An image will be sampled with
- * filtering, so for one the choice is among the codecs that survive that, if any does. */
-const contender *recommended(const comparison *all);
-
-/* An INI section that opens this codec with these options, to free. */
-char *ini_section(const contender *one);
+/* For the page: the ladder of every use, so that any question is a look-up. */
+json_t *advice_json(const comparison *all);
 
 #endif

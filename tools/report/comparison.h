@@ -6,14 +6,31 @@
 
 #include "lineup.h"
 
+/* What the user asks for, beside the lineup's budget. */
+typedef struct {
+    purpose purpose;
+    double max_error; /* in degrees; infinite if there is no limit */
+} need;
+
+static inline bool is_stated(const need *asked) {
+    return asked->purpose.use != USE_ANY || asked->purpose.blend || isfinite(asked->max_error);
+}
+
+typedef struct verdict verdict;
+
 typedef struct {
     dataset data;
-    camera eye; /* of the scene */
+    char **read_flags; /* the words with which `pack` reads the file alike; may be NULL */
+    camera eye;        /* of the scene */
     lineup field;
+    need need;
+    verdict *verdict;
 } comparison;
 
-/* Measures each contender, and sorts them: by class, then by mean error. */
+/* Turns the contenders, answers the need, measures them, and sorts them: by class, then by mean
+ * error, with those that do not suit last. */
 void run_comparison(comparison *all);
+void free_comparison(comparison *all);
 
 /* Contenders of one class compete for the same room: the budget, or else their whole bytes. */
 uint32_t class_bits(const lineup *field, const contender *one);

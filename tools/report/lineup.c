@@ -4,18 +4,9 @@
 #include <stdlib.h>
 
 #include <tools/base/catalog.h>
-#include <tools/base/child.h>
 #include <tools/base/support.h>
 
-uint32_t stored_bits(const npk_codec *codec) {
-    const npk_instance *instance = npk_codec_instance(codec);
-    uint32_t bits = npk_codec_request(codec)->bits;
-    for (uint32_t i = 0; i < instance->field_count; i++) {
-        const uint32_t end = (uint32_t)instance->fields[i].shift + instance->fields[i].width;
-        bits = end > bits ? end : bits;
-    }
-    return bits;
-}
+#include "audition.h"
 
 static char *spec_at_width(const char *spec, uint32_t bits) {
     char number[16];
@@ -23,15 +14,24 @@ static char *spec_at_width(const char *spec, uint32_t bits) {
     return spec_with(spec, "bits", number);
 }
 
-static char *spec_facing(const char *spec, int facing) {
-    return spec_with(spec, "facing", facing > 0 ? "+z" : "-z");
+static char *spec_facing(const char *spec, facing towards) {
+    return spec_with(spec, "facing", facing_name(towards));
 }
 
-/* Takes over `spec`. Its codec is NULL if it does not open. */
-static contender try_spec(char *spec) {
-    contender tried = {.spec = spec};
-    open_target(&tried.codec, config_path, spec, 0, NULL);
-    return tried;
+/* Frees `spec`. NULL if it does not open. */
+static npk_codec *try_spec(char *spec) {
+    npk_codec *codec;
+    open_target(&codec, config_path, spec, 0, NULL);
+    free(spec);
+    return codec;
+}
+
+npk_codec *open_at_width(const char *spec, uint32_t bits) {
+    return try_spec(spec_at_width(spec, bits));
+}
+
+npk_codec *open_facing(const char *spec, int side) {
+    return try_spec(spec_facing(spec, (facing){2, side}));
 }
 
 static void drop(contender dropped) {
@@ -39,17 +39,16 @@ static void drop(contender dropped) {
     npk_codec_close(dropped.codec);
 }
 
-static npk_codec *codec_alone(contender tried) {
-    free(tried.spec);
-    return tried.codec;
+/* Takes over both. */
+static void set_form(contender *one, char *spec, npk_codec *codec) {
+    drop(*one);
+    one->spec = spec;
+    one->codec = codec;
+    one->stored_bits = stored_bits(codec);
 }
 
-npk_codec *open_at_width(const char *spec, uint32_t bits) {
-    return codec_alone(try_spec(spec_at_width(spec, bits)));
-}
-
-npk_codec *open_facing(const char *spec, int facing) {
-    return codec_alone(try_spec(spec_facing(spec, facing)));
+void change_form(contender *one, const char *spec) {
+    set_form(one, text_of("%s", spec), open_codec(spec));
 }
 
 /* Leaves `chosen` as it is, and returns false, if no form fits. */
@@ -57,50 +56,17 @@ static bool fit_to_budget(contender *chosen, uint32_t budget) {
     for (uint32_t bits = budget; bits >= 8; bits--) {
         if (!(npk_codec_scheme(chosen->codec)->widths & NPK_WIDTH(bits)))
             continue;
-        const contender tried = try_spec(spec_at_width(chosen->spec, bits));
-        if (tried.codec && stored_bits(tried.codec) <= budget) {
-            drop(*chosen);
-            *chosen = tried;
+        npk_codec *tried = open_at_width(chosen->spec, bits);
+        if (tried && stored_bits(tried) <= budget) {
+            set_form(chosen, spec_at_width(chosen->spec, bits), tried);
             return true;
         }
-        drop(tried);
+        npk_codec_close(tried);
     }
     return false;
 }
 
-static void turn_to(contender *chosen, int facing) {
-    contender tried = try_spec(spec_facing(chosen->spec, facing));
-    drop(tried.codec ? *chosen : tried);
-    if (tried.codec)
-        *chosen = tried;
-}
-
 static void exercise(void *codec) { measure_accuracy(codec, WHOLE_SPHERE, 1024, 1); }
-
-/* A plugin that opens may still crash, hang or print once it is given normals. */
-static child_end try_in_child(npk_codec *codec) {
-    child_end end = run_child(&(child_job){.work = exercise, .context = codec, .patience = 10});
-    if (!*end.death && *end.printed) /* it would end up in the results */
-        snprintf(end.death, sizeof end.death, "prints on stdout");
-    return end;
-}
-
-static void add(lineup *field, contender chosen) {
-    field->contenders = resize(field->contenders, field->count + 1, sizeof chosen);
-    field->contenders[field->count++] = chosen;
-}
-
-void add_named(lineup *field, const char *spec) {
-    contender chosen = {.codec = open_codec(spec), .spec = text_of("%s", spec)};
-    const bool own_width = has_option(spec, "bits");
-    if (field->budget && !own_width && !fit_to_budget(&chosen, field->budget))
-        stop("%s has no form that stores at most %u bits; `normpack info` lists its widths", spec,
-             field->budget);
-    const child_end end = try_in_child(chosen.codec);
-    if (*end.death)
-        stop("%s %s; `normpack check` tells more", spec, end.death);
-    add(field, chosen);
-}
 
 static void note_too_wide(lineup *field, const char *name) {
     char *longer = field->too_wide ? text_of("%s, %s", field->too_wide, name) : text_of("%s", name);
@@ -108,36 +74,105 @@ static void note_too_wide(lineup *field, const char *name) {
     field->too_wide = longer;
 }
 
-void add_picked(lineup *field, const char *spec, int facing) {
-    contender chosen = {.codec = open_codec(spec)};
-    const npk_request own = *npk_codec_request(chosen.codec);
-    chosen.spec = spec_at_width(spec, own.bits);
-    if (field->budget && !fit_to_budget(&chosen, field->budget)) {
+static void add(lineup *field, const char *spec, contender chosen, bool fits) {
+    chosen.entry = field->entry_count;
+    field->entries = grow(field->entries, field->entry_count, sizeof *field->entries);
+    field->entries[field->entry_count++] =
+        (entry){.spec = text_of("%s", spec), .codec = open_codec(spec), .may_turn = chosen.picked};
+    if (!fits) {
         note_too_wide(field, spec);
         drop(chosen);
         return;
     }
-    turn_to(&chosen, facing ? facing : own.facing);
-    const child_end end = try_in_child(chosen.codec);
+    field->contenders = grow(field->contenders, field->count, sizeof chosen);
+    field->contenders[field->count++] = chosen;
+}
+
+void add_named(lineup *field, const char *spec) {
+    contender chosen = {0};
+    change_form(&chosen, spec);
+    const bool fits =
+        !field->budget || has_option(spec, "bits") || fit_to_budget(&chosen, field->budget);
+    if (!fits && !field->forgives)
+        stop("%s has no form that stores at most %u bits; `normpack info` lists its widths", spec,
+             field->budget);
+    const child_end end = audition(exercise, chosen.codec);
+    if (*end.death)
+        stop("%s %s; `normpack check` tells more", spec, end.death);
+    add(field, spec, chosen, fits);
+}
+
+void add_picked(lineup *field, const char *spec) {
+    contender chosen = {0};
+    npk_codec *own = open_codec(spec);
+    set_form(&chosen, spec_at_width(spec, npk_codec_request(own)->bits), own);
+    chosen.picked = !(npk_codec_instance(own)->claims & NPK_CLAIM_FOREIGN_FORMAT);
+    const bool fits = !field->budget || fit_to_budget(&chosen, field->budget);
+    char *named = spec_facing(chosen.spec, facing_of(chosen.codec));
+    free(chosen.spec);
+    chosen.spec = named;
+    const child_end end = audition(exercise, chosen.codec);
     if (*end.death) {
         warning("leaving out %s: it %s", spec, end.death);
         drop(chosen);
         return;
     }
-    chosen.picked = true;
-    add(field, chosen);
+    add(field, spec, chosen, fits);
 }
 
-void add_config(lineup *field, int facing) {
+void add_config(lineup *field) {
     char **entries = usable_entries();
-    for (char **entry = entries; *entry; entry++)
-        add_picked(field, *entry, facing);
+    for (char **name = entries; *name; name++)
+        add_picked(field, *name);
     free_texts(entries);
+}
+
+/* Each normal is moved by a few codes, so that landing on one by luck is no gain. */
+static dataset shaken(const dataset *sample, uint32_t bits) {
+    enum { COUNT = 4096 };
+    const double reach = 3 * bound_degrees(bits, WHOLE_SPHERE);
+    normal *normals = allocate(COUNT, sizeof *normals);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT; i++) {
+        const normal n = sample->normals[i % sample->count];
+        normals[i] = normal_near(unit_normal(n.x, n.y, n.z), reach, WHOLE_SPHERE, &seed);
+    }
+    return dataset_of(DATA_FILE, NULL, normals, COUNT);
+}
+
+static bool clearly_gains(const npk_codec *own, const npk_codec *turned, const dataset *sample) {
+    dataset trial = shaken(sample, npk_codec_request(own)->bits);
+    const error_figures before = measure_errors(own, &trial), after = measure_errors(turned, &trial);
+    free_dataset(&trial);
+    return after.mean_deg <= 0.75 * before.mean_deg && after.max_deg <= 1.05 * before.max_deg;
+}
+
+void turn_lineup(lineup *field, const dataset *data) {
+    field->leaning = leaning_of(data);
+    if (!field->leaning.sign)
+        return;
+    dataset sample = sample_of(data, 4096);
+    for (contender *one = field->contenders; one < field->contenders + field->count; one++) {
+        if (!one->picked || same_facing(facing_of(one->codec), field->leaning))
+            continue;
+        npk_codec *turned = try_spec(spec_facing(one->spec, field->leaning));
+        field->entries[one->entry].is_turned = turned && clearly_gains(one->codec, turned, &sample);
+        if (field->entries[one->entry].is_turned)
+            set_form(one, spec_facing(one->spec, field->leaning), turned);
+        else
+            npk_codec_close(turned);
+    }
+    free_dataset(&sample);
 }
 
 void free_lineup(lineup *field) {
     for (size_t i = 0; i < field->count; i++)
         drop(field->contenders[i]);
+    for (size_t i = 0; i < field->entry_count; i++) {
+        free(field->entries[i].spec);
+        npk_codec_close(field->entries[i].codec);
+    }
     free(field->contenders);
+    free(field->entries);
     free(field->too_wide);
 }

@@ -14,26 +14,26 @@ static const char *const headings[COLUMNS] = {"bits",    "mean",    "99%",  "lar
 /* Numbers are aligned on their decimal points. */
 typedef struct {
     int whole, fraction;
-} extent;
+} digits;
 
 typedef struct {
     size_t columns;
     int spec_width;
-    extent extents[COLUMNS];
+    digits widths[COLUMNS];
 } layout;
 
 static figure cell(const contender *one, size_t column) {
     if (column == BITS || column == OUTSIDE)
-        return whole_figure(column == BITS ? stored_bits(one->codec) : one->errors.out_of_domain);
+        return whole_figure(column == BITS ? one->stored_bits : one->errors.out_of_domain);
     const double values[COLUMNS] = {[MEAN] = one->errors.mean_deg,   [P99] = one->errors.p99_deg,
                                     [LARGEST] = one->errors.max_deg, [RATIO] = bound_ratio(one),
                                     [JUMP] = one->sweep.jump_deg,    [SWING] = one->sweep.swing};
     return rounded_figure(values[column]);
 }
 
-static extent extent_of(const char *number) {
+static digits digits_of(const char *number) {
     const size_t whole = strcspn(number, ".");
-    return (extent){(int)whole, (int)strlen(number + whole)};
+    return (digits){(int)whole, (int)strlen(number + whole)};
 }
 
 static int larger(int a, int b) { return a > b ? a : b; }
@@ -46,19 +46,27 @@ static int width_of(const char *text) {
     return width;
 }
 
+/* They come first. */
+static size_t suited_count(const lineup *field) {
+    size_t count = 0;
+    while (count < field->count && !field->contenders[count].unsuited)
+        count++;
+    return count;
+}
+
 static layout lay_out(const comparison *all) {
     layout table = {all->data.origin == DATA_SCENE ? COLUMNS : JUMP, width_of("codec"), {{0}}};
-    for (size_t i = 0; i < all->field.count; i++) {
+    for (size_t i = 0; i < suited_count(&all->field); i++) {
         char *spec = printable(all->field.contenders[i].spec);
         table.spec_width = larger(table.spec_width, width_of(spec));
         free(spec);
     }
     for (size_t column = 0; column < table.columns; column++) {
-        extent *widest = &table.extents[column];
-        for (size_t i = 0; i < all->field.count; i++) {
-            const extent own = extent_of(cell(&all->field.contenders[i], column).text);
+        digits *widest = &table.widths[column];
+        for (size_t i = 0; i < suited_count(&all->field); i++) {
+            const digits own = digits_of(cell(&all->field.contenders[i], column).text);
             *widest =
-                (extent){larger(widest->whole, own.whole), larger(widest->fraction, own.fraction)};
+                (digits){larger(widest->whole, own.whole), larger(widest->fraction, own.fraction)};
         }
         widest->whole = larger(widest->whole, width_of(headings[column]) - widest->fraction);
     }
@@ -68,7 +76,7 @@ static layout lay_out(const comparison *all) {
 static void print_headings(const layout *table) {
     printf("%-*s", table->spec_width, "codec");
     for (size_t column = 0; column < table->columns; column++)
-        printf("  %*s", table->extents[column].whole + table->extents[column].fraction,
+        printf("  %*s", table->widths[column].whole + table->widths[column].fraction,
                headings[column]);
     putchar('\n');
 }
@@ -80,38 +88,14 @@ static void print_row(const layout *table, const contender *one) {
     free(spec);
     for (size_t column = 0; column < table->columns; column++) {
         const figure number = cell(one, column);
-        const extent own = extent_of(number.text), widest = table->extents[column];
+        const digits own = digits_of(number.text), widest = table->widths[column];
         printf("  %*s%s", padding + widest.whole - own.whole, "", number.text);
         padding = widest.fraction - own.fraction;
     }
     putchar('\n');
 }
 
-static void print_notes(const comparison *all) {
-    puts("\nx bound  the largest error over the least possible on the whole sphere in that many "
-         "bits\n"
-         "outside  normals outside the codec's domain; they count in its errors");
-    if (all->data.origin == DATA_SCENE)
-        puts("jump     the largest sudden change of a normal as the camera turns, in degrees\n"
-             "swing    how much a flat wall's brightness changes meanwhile, out of 255");
-    if (all->field.too_wide) {
-        printf("\nNo form within %u bits: ", all->field.budget);
-        put_printable(all->field.too_wide, stdout);
-        putchar('\n');
-    }
-    if (all->field.count > 1) {
-        const contender *best = recommended(all);
-        printf("\nBest worst case in %u bits%s: ", main_class_bits(&all->field),
-               all->data.origin == DATA_SCENE ? " as the camera turns"
-               : all->data.width && survives_filtering(best, &all->data)
-                   ? ", of those that a texture can filter"
-                   : "");
-        put_printable(best->spec, stdout);
-        putchar('\n');
-    }
-}
-
-void print_table(const comparison *all) {
+static void print_rows(const comparison *all) {
     const lineup *field = &all->field;
     const size_t measured = all->data.count - all->data.invalid;
     printf("Error in degrees on %s normal%s of ", whole_figure(measured).text,
@@ -120,11 +104,41 @@ void print_table(const comparison *all) {
     puts("\n");
     const layout table = lay_out(all);
     print_headings(&table);
-    for (size_t i = 0; i < field->count; i++) {
+    for (size_t i = 0; i < suited_count(field); i++) {
         const contender *one = &field->contenders[i];
         if (i && class_bits(field, one) != class_bits(field, one - 1))
             putchar('\n');
         print_row(&table, one);
     }
-    print_notes(all);
+    puts("\nx bound  the largest error over the least possible on the whole sphere in that many "
+         "bits\n"
+         "outside  normals outside the codec's domain; they count in its errors");
+    if (all->data.origin == DATA_SCENE)
+        puts("jump     the largest sudden change of a normal as the camera turns, in degrees\n"
+             "swing    how much a flat wall's brightness changes meanwhile, out of 255");
+}
+
+static void print_left_out(const lineup *field) {
+    const contender *first = field->contenders;
+    for (size_t i = suited_count(field); i < field->count; i++) {
+        const bool starts = i == 0 || first[i].unsuited != first[i - 1].unsuited;
+        if (starts)
+            printf("\nLeft out, as %s:\n", obstacle_text(first[i].unsuited));
+        fputs(starts ? "  " : ", ", stdout);
+        put_printable(field->entries[first[i].entry].spec, stdout);
+        if (i + 1 == field->count || first[i].unsuited != first[i + 1].unsuited)
+            putchar('\n');
+    }
+    if (field->too_wide) {
+        printf("\nNo form within %u bits: ", field->budget);
+        put_printable(field->too_wide, stdout);
+        putchar('\n');
+    }
+}
+
+void print_table(const comparison *all) {
+    if (suited_count(&all->field))
+        print_rows(all);
+    print_left_out(&all->field);
+    print_verdict(all);
 }

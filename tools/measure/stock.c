@@ -1,0 +1,111 @@
+#include "stock.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <tools/base/text.h>
+
+/* Room for every normal of unit length that a map of 8-bit channels can have. */
+enum { HELD_BATCHES = 256, HELD = HELD_BATCHES * BATCH_NORMALS, SLOT_BITS = 19 };
+
+struct stock {
+    batch held[HELD_BATCHES];
+    uint32_t slots[1 << SLOT_BITS]; /* a hash table of places in `held`, from 1 */
+    uint32_t count;                 /* in `held` */
+    FILE *file;
+    size_t filed; /* batches */
+};
+
+stock *new_stock(void) { return allocate(1, sizeof(stock)); }
+
+static const char *temporary_folder(void) {
+    const char *named = getenv("TMPDIR");
+    return named && *named ? named : "/tmp";
+}
+
+static _Noreturn void stop_for_file(void) {
+    refuse(temporary_folder(),
+           "cannot keep the normals in a temporary file: %s; set TMPDIR to another folder",
+           strerror(errno));
+}
+
+static FILE *nameless_file(void) {
+    char *path = text_of("%s/normpack-XXXXXX", temporary_folder());
+    const int descriptor = mkstemp(path);
+    if (descriptor >= 0)
+        unlink(path);
+    free(path);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+}
+
+static size_t held_batches(const stock *kept) {
+    return (kept->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
+}
+
+static void move_to_file(stock *kept) {
+    const size_t count = held_batches(kept);
+    if (!kept->file)
+        kept->file = nameless_file();
+    if (!kept->file || fwrite(kept->held, sizeof(batch), count, kept->file) < count ||
+        fflush(kept->file) != 0)
+        stop_for_file();
+    kept->filed += count;
+    kept->count = 0;
+    memset(kept->slots, 0, sizeof kept->slots);
+}
+
+/* Normals are compared as bits, since a codec may tell -0 from 0. */
+typedef struct {
+    uint64_t xy;
+    uint32_t z;
+} normal_bits;
+
+static normal_bits bits_of(const normal *n) {
+    normal_bits bits;
+    memcpy(&bits.xy, n, sizeof bits.xy);
+    memcpy(&bits.z, &n->z, sizeof bits.z);
+    return bits;
+}
+
+bool add_to_stock(stock *kept, normal n) {
+    if (kept->count == HELD)
+        move_to_file(kept);
+    const normal_bits bits = bits_of(&n);
+    const uint64_t mixed = bits.xy * UINT64_C(0x9E3779B97F4A7C15);
+    size_t slot = (mixed ^ mixed >> 32 ^ bits.z) * UINT64_C(0xBF58476D1CE4E5B9) >> (64 - SLOT_BITS);
+    for (; kept->slots[slot]; slot = (slot + 1) % COUNT_OF(kept->slots)) {
+        const uint32_t place = kept->slots[slot] - 1, at = place % BATCH_NORMALS;
+        batch *within = &kept->held[place / BATCH_NORMALS];
+        const normal_bits other = bits_of(&within->normals[at]);
+        if (other.xy == bits.xy && other.z == bits.z && within->weights[at] < UINT32_MAX) {
+            within->weights[at]++;
+            return false;
+        }
+    }
+    batch *last = &kept->held[kept->count / BATCH_NORMALS];
+    const size_t at = kept->count % BATCH_NORMALS;
+    last->normals[at] = n;
+    last->weights[at] = 1;
+    last->count = at + 1;
+    kept->slots[slot] = ++kept->count;
+    return true;
+}
+
+size_t stocked_batches(const stock *kept) { return kept->filed + held_batches(kept); }
+
+const batch *stocked_batch(const stock *kept, size_t index, batch *room) {
+    if (index >= kept->filed)
+        return &kept->held[index - kept->filed];
+    if (pread(fileno(kept->file), room, sizeof *room, (off_t)index * (off_t)sizeof *room) !=
+        (ssize_t)sizeof *room)
+        stop_for_file();
+    return room;
+}
+
+void free_stock(stock *kept) {
+    if (kept && kept->file)
+        fclose(kept->file);
+    free(kept);
+}
