@@ -6,14 +6,6 @@
 #include <fenv.h>
 #include <stdint.h>
 
-/* The whole state, for calls that open and close: a plugin's constructor may change any of it. */
-static inline fenv_t npki_fenv_enter(void) {
-    fenv_t hosts;
-    fegetenv(&hosts);
-    fesetenv(FE_DFL_ENV);
-    return hosts;
-}
-
 #if defined(__x86_64__)
 typedef uint32_t npki_fp_state;
 
@@ -39,8 +31,34 @@ static inline void npki_fp_leave(npki_fp_state hosts) { write_mxcsr(hosts); }
 #else
 typedef fenv_t npki_fp_state;
 
-static inline npki_fp_state npki_fp_enter(void) { return npki_fenv_enter(); }
+static inline npki_fp_state npki_fp_enter(void) {
+    fenv_t hosts;
+    fegetenv(&hosts);
+    fesetenv(FE_DFL_ENV);
+    return hosts;
+}
+
 static inline void npki_fp_leave(npki_fp_state hosts) { fesetenv(&hosts); }
 #endif
+
+/* The whole state, for calls that open and close: a plugin's constructor may change any of it.
+ * MinGW's <fenv.h> leaves out some of the vector unit's. */
+typedef struct {
+    fenv_t library;
+    npki_fp_state vector;
+} npki_fenv;
+
+static inline npki_fenv npki_fenv_enter(void) {
+    npki_fenv hosts;
+    fegetenv(&hosts.library);
+    hosts.vector = npki_fp_enter();
+    fesetenv(FE_DFL_ENV);
+    return hosts;
+}
+
+static inline void npki_fenv_leave(npki_fenv hosts) {
+    fesetenv(&hosts.library);
+    npki_fp_leave(hosts.vector);
+}
 
 #endif

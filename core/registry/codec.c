@@ -17,7 +17,7 @@ static void close_instance(const npk_codec *codec) {
 static npk_status open_instance(npk_codec *codec, npk_error *error) {
     codec->instance.size = sizeof codec->instance;
     const char *refusal = codec->scheme->open(&codec->request, &codec->instance);
-    fesetenv(FE_DFL_ENV);
+    npki_fenv_enter(); /* the plugin may have changed the state */
     if (refusal && strcmp(refusal, NPK_OUT_OF_MEMORY) == 0)
         return npki_out_of_memory(error);
     if (refusal)
@@ -98,9 +98,9 @@ npk_status npk_codec_open(npk_codec **codec, npk_registry *registry, const char 
     npk_codec *opened = calloc(1, sizeof *opened);
     if (!opened)
         return npki_out_of_memory(error);
-    fenv_t hosts = npki_fenv_enter();
+    npki_fenv hosts = npki_fenv_enter();
     npk_status status = open_codec(opened, registry, spec, error);
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
     if (status == NPK_OK)
         *codec = opened;
     else
@@ -116,9 +116,9 @@ npk_status npk_registry_describe(const npk_scheme **scheme, npk_registry *regist
         return npki_fail(error, NPK_ERROR_ARGUMENT, "scheme, registry and spec must not be NULL");
     npki_spec parsed;
     npki_match match;
-    fenv_t hosts = npki_fenv_enter();
+    npki_fenv hosts = npki_fenv_enter();
     npk_status status = find(&match, &parsed, registry, spec, error);
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
     if (status == NPK_OK)
         *scheme = match.scheme;
     return status;
@@ -127,10 +127,10 @@ npk_status npk_registry_describe(const npk_scheme **scheme, npk_registry *regist
 void npk_codec_close(npk_codec *codec) {
     if (!codec)
         return;
-    fenv_t hosts = npki_fenv_enter();
+    npki_fenv hosts = npki_fenv_enter();
     close_instance(codec);
     npki_module_release(codec->module);
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
     free(codec);
 }
 

@@ -21,7 +21,8 @@ typedef struct {
     npki_section *sections;
 } npki_config;
 
-/* Both fill in a zeroed config, which must be freed whether or not they succeed. */
+/* Both fill in a zeroed config, which must be freed whether or not they succeed. A NULL `path`
+ * means $NORMPACK_CONFIG, else the installed file. */
 npk_status npki_config_read(npki_config *config, const char *path, npk_error *error);
 npk_status npki_config_parse(npki_config *config, FILE *file, npk_error *error); /* path is set */
 

@@ -1,11 +1,10 @@
 #include "loader.h"
 
-#include <errno.h>
-#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "contract.h"
+#include <core/os/fpstate.h>
 
 static npki_module *new_module(void) {
     npki_module *module = calloc(1, sizeof *module);
@@ -28,20 +27,20 @@ void npki_module_release(npki_module *module) {
 }
 
 static npk_status load(npki_module *module, const char *path, bool private_copy, npk_error *error) {
-    errno = 0;
-    const char *problem = npki_open_library(&module->library, path, private_copy);
-    if (problem && (errno == ENOMEM || strcmp(problem, "out of memory") == 0)) /* glibc has both */
+    npki_room room;
+    const char *problem = npki_open_library(&module->library, path, private_copy, &room);
+    if (problem && strcmp(problem, NPKI_NO_MEMORY) == 0)
         return npki_out_of_memory(error);
     if (problem)
         return npki_fail(error, NPK_ERROR_PLUGIN, "%s", problem);
-    const npk_plugin *(*entry)(void);
-    *(void **)&entry = npki_library_symbol(&module->library, "npk_plugin_entry");
+    const npk_plugin *(*entry)(void) =
+        (const npk_plugin *(*)(void))npki_library_function(&module->library, "npk_plugin_entry");
     if (!entry)
         return npki_fail(error, NPK_ERROR_PLUGIN,
                          "it is not a normpack plugin: it lacks npk_plugin_entry, which "
                          "NPK_PLUGIN(...) defines");
     module->plugin = entry();
-    fesetenv(FE_DFL_ENV); /* -ffast-math, for one, links in a constructor that changes it */
+    npki_fenv_enter(); /* -ffast-math, for one, links in a constructor that changes the state */
     return npki_check_plugin(module->plugin, error);
 }
 

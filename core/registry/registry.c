@@ -12,7 +12,8 @@ const char *npk_version(void) { return PACKAGE_VERSION; }
 /* `wanted` is npk_registry_options.isas. */
 static npk_status allow_isas(uint32_t *allowed, uint32_t wanted, npk_error *error) {
     const uint32_t present = npk_isas();
-    const char *forced = npki_environment("NORMPACK_ISA");
+    npki_room room;
+    const char *forced = npki_environment("NORMPACK_ISA", &room);
     if (wanted || !forced || !*forced) {
         *allowed = wanted ? (wanted & present) | NPK_ISA_SCALAR : present;
         return NPK_OK;
@@ -56,7 +57,7 @@ static npk_status add_module(npk_registry *registry, npki_module *module, const 
 }
 
 static npk_status add_file(npk_registry *registry, const char *path, npk_error *error) {
-    if ((registry->plugin_path = npki_absolute_path(path)) == NULL)
+    if ((registry->plugin_path = npki_library_path(npki_absolute_path(path))) == NULL)
         return npki_no_path(error, NPK_ERROR_PLUGIN, path);
     npki_module *module;
     npk_status status =
@@ -86,14 +87,7 @@ static npk_status add_linked(npk_registry *registry, const npk_plugin *const *li
 }
 
 static npk_status add_ini(npk_registry *registry, const char *path, npk_error *error) {
-    const char *named = path ? path : npki_environment("NORMPACK_CONFIG");
-    const bool installed = !path && (!named || !*named);
-    npk_status status =
-        npki_config_read(&registry->config, installed ? NPK_INSTALLED_CONFIG : named, error);
-    if (status == NPK_ERROR_CONFIG && !path && error && !error->line)
-        npki_append(error->message, sizeof error->message, "; %s",
-                    installed ? "install normpack, or set NORMPACK_CONFIG to an INI file"
-                              : "NORMPACK_CONFIG must name an INI file");
+    const npk_status status = npki_config_read(&registry->config, path, error);
     if (status != NPK_OK)
         return status;
     registry->slots = calloc(registry->config.count + 1, sizeof *registry->slots);
@@ -115,7 +109,7 @@ npk_status npk_registry_open_with(npk_registry **registry, const npk_registry_op
     if (!opened)
         return npki_out_of_memory(error);
 
-    fenv_t hosts = npki_fenv_enter();
+    npki_fenv hosts = npki_fenv_enter();
     npk_status status = allow_isas(&opened->isas, options->isas, error);
     if (status == NPK_OK && !(options->flags & NPK_REGISTRY_NO_INI))
         status = add_ini(opened, options->ini_path, error);
@@ -123,7 +117,7 @@ npk_status npk_registry_open_with(npk_registry **registry, const npk_registry_op
         status = add_file(opened, options->plugin_path, error);
     if (status == NPK_OK && options->linked)
         status = add_linked(opened, options->linked, error);
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
 
     if (status == NPK_OK)
         *registry = opened;
@@ -171,7 +165,7 @@ npk_status npk_registry_reload(npk_registry **fresh, const npk_registry *old, np
 void npk_registry_close(npk_registry *registry) {
     if (!registry)
         return;
-    fenv_t hosts = npki_fenv_enter();
+    npki_fenv hosts = npki_fenv_enter();
     for (size_t i = 0; registry->slots && i < registry->config.count; i++) {
         npki_module_release(atomic_load(&registry->slots[i].module));
         for (npki_use *use = atomic_load(&registry->slots[i].uses), *next; use; use = next) {
@@ -179,7 +173,7 @@ void npk_registry_close(npk_registry *registry) {
             free(use);
         }
     }
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
     npki_config_free(&registry->config);
     free(registry->slots);
     free(registry->plugin_path);

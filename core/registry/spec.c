@@ -37,7 +37,7 @@ npk_status npki_spec_add(npki_spec *spec, const char *key, const char *value, un
 }
 
 static npk_status parse_option(npki_spec *spec, char *value, npk_error *error) {
-    const char *key = npki_trim(strsep(&value, "="));
+    const char *key = npki_trim(npki_split(&value, '='));
     if (!value)
         return npki_fail(error, NPK_ERROR_SPEC,
                          "\"%.60s\" is not key=value; write NAME:key=value,key=value, with a point "
@@ -56,7 +56,7 @@ npk_status npki_spec_parse(npki_spec *spec, const char *text, npk_error *error) 
     snprintf(copy, sizeof copy, "%s", text);
 
     char *options = copy;
-    const char *name = npki_trim(strsep(&options, ":"));
+    const char *name = npki_trim(npki_split(&options, ':'));
     if (!npki_is_name(name))
         return npki_fail(error, NPK_ERROR_SPEC,
                          "expected NAME[:key=value,...], where NAME is " NPKI_NAME_RULE);
@@ -64,6 +64,6 @@ npk_status npki_spec_parse(npki_spec *spec, const char *text, npk_error *error) 
 
     npk_status status = NPK_OK;
     while (options && status == NPK_OK)
-        status = parse_option(spec, strsep(&options, ","), error);
+        status = parse_option(spec, npki_split(&options, ','), error);
     return status;
 }

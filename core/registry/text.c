@@ -1,13 +1,14 @@
 #include "text.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include <core/os/numbers.h>
+#include <core/os/os.h>
 
 enum { LONGEST_PLACE = 350 };
 
@@ -46,6 +47,8 @@ npk_status npki_fail(npk_error *error, npk_status status, const char *format, ..
 npk_status npki_no_path(npk_error *error, npk_status status, const char *path) {
     if (errno == ENOMEM)
         return npki_out_of_memory(error);
+    if (errno == EILSEQ)
+        return npki_fail(error, status, "the path %s is not UTF-8", path);
     return npki_fail(error, status, "cannot find %s from the current directory: %s", path,
                      strerror(errno));
 }
@@ -53,7 +56,7 @@ npk_status npki_no_path(npk_error *error, npk_status status, const char *path) {
 void npki_locate(npk_error *error, unsigned line, const char *format, ...) {
     if (!error)
         return;
-    char place[PATH_MAX + 100] = "";
+    char place[sizeof(npki_room) + 100] = "";
     va_list arguments;
     va_start(arguments, format);
     append(place, sizeof place, format, arguments);
@@ -74,6 +77,13 @@ static size_t blank_at(const char *text) {
     if (strncmp(text, "\xC2\xA0", 2) == 0)
         return 2;
     return *text && strchr(" \t\r\n\v\f", *text);
+}
+
+char *npki_split(char **rest, char separator) {
+    char *start = *rest;
+    if ((*rest = strchr(start, separator)) != NULL)
+        *(*rest)++ = '\0';
+    return start;
 }
 
 char *npki_trim(char *text) {
@@ -118,26 +128,21 @@ bool npki_parse_bool(const char *text, bool *value) {
     return false;
 }
 
-/* The C locale is built in, so asking for it allocates nothing and cannot fail. */
-static locale_t enter_c_locale(void) { return uselocale(newlocale(LC_ALL_MASK, "C", NULL)); }
-static void leave_c_locale(locale_t hosts) { freelocale(uselocale(hosts)); }
-
 bool npki_parse_number(const char *text, double *value) {
-    char *end;
-    locale_t hosts = enter_c_locale();
-    *value = strtod(text, &end) + 0.0; /* -0 and 0 are one value */
-    leave_c_locale(hosts);
-    return end != text && !*end && isfinite(*value);
+    char room[NPKI_VALUE_SIZE + NPKI_MARK_ROOM], *end;
+    const char *local = strlen(text) < NPKI_VALUE_SIZE ? npki_to_locale(room, text) : "";
+    *value = strtod(local, &end) + 0.0; /* -0 and 0 are one value */
+    return end != local && !*end && isfinite(*value);
 }
 
 void npki_append_number(char *buffer, size_t size, double value) {
-    char text[32];
-    locale_t hosts = enter_c_locale();
+    char text[32 + NPKI_MARK_ROOM];
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         if (strtod(text, NULL) == value)
             break;
     }
-    leave_c_locale(hosts);
+    if (isfinite(value))
+        npki_from_locale(text);
     npki_append(buffer, size, "%s", text);
 }

@@ -8,6 +8,8 @@
 
 #define NPKI_NAME_RULE "1 to 48 ASCII letters, digits, '_' and '-'"
 
+enum { NPKI_VALUE_SIZE = 64 };
+
 /* Describes a failure in `error`, if there is one, and returns `status`. */
 npk_status npki_fail(npk_error *error, npk_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
@@ -30,6 +32,9 @@ void npki_append(char *buffer, size_t size, const char *format, ...)
 
 /* Adds an item to a comma-separated list. */
 void npki_list(char *buffer, size_t size, const char *item);
+
+/* Cuts off and returns the start of *rest, up to `separator`. *rest is NULL after the last. */
+char *npki_split(char **rest, char separator);
 
 char *npki_trim(char *text);
 bool npki_is_name(const char *text);

@@ -1,10 +1,11 @@
 #include "buffer.h"
 
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include <core/os/numbers.h>
 
 /* Room for `length` more bytes and a NUL, or NULL. */
 static char *extend(npks_buffer *buffer, size_t length) {
@@ -25,7 +26,7 @@ static char *extend(npks_buffer *buffer, size_t length) {
 void npks_add_span(npks_buffer *to, const char *start, size_t length) {
     char *room = extend(to, length);
     if (room)
-        *(char *)mempcpy(room, start, length) = '\0';
+        ((char *)memcpy(room, start, length))[length] = '\0';
 }
 
 void npks_add(npks_buffer *to, const char *format, ...) {
@@ -42,25 +43,15 @@ void npks_add(npks_buffer *to, const char *format, ...) {
 
 npks_literal npks_float(float value) {
     npks_literal literal;
-    int length = 0;
-    /* The C locale is built in, so asking for it allocates nothing and cannot fail. */
-    locale_t hosts = uselocale(newlocale(LC_ALL_MASK, "C", NULL));
     for (int digits = 6; digits <= 9; digits++) {
-        length = snprintf(literal.text, sizeof literal.text, "%.*g", digits, (double)value);
+        snprintf(literal.text, sizeof literal.text, "%.*g", digits, (double)value);
         if (strtof(literal.text, NULL) == value)
             break;
     }
-    freelocale(uselocale(hosts));
+    npki_from_locale(literal.text);
     if (!strpbrk(literal.text, ".e"))
-        memcpy(literal.text + length, ".0", 3);
+        memcpy(literal.text + strlen(literal.text), ".0", 3);
     return literal;
-}
-
-float npks_read_float(const char *text) {
-    locale_t hosts = uselocale(newlocale(LC_ALL_MASK, "C", NULL));
-    const float value = strtof(text, NULL);
-    freelocale(uselocale(hosts));
-    return value;
 }
 
 npk_status npks_fail(npk_error *error, npk_status status, const char *format, ...) {

@@ -164,15 +164,19 @@ static void write_text(unit *u, const request *asked, char **text) {
 }
 
 static npk_status translate(char **text, const request *asked, npk_error *error) {
+    if (!NPKI_CAN_JUMP)
+        return npks_fail(error, NPK_ERROR_CONFIG,
+                         "printing a shader needs setjmp, which this C library lacks; print it "
+                         "ahead of time with `normpack shader`");
     unit *u = calloc(1, sizeof *u);
     if (!u)
         return npks_fail(error, NPK_ERROR_MEMORY, "out of memory");
     u->error = error;
     u->origin = asked->origin;
     u->is_file = !asked->codec;
-    const fenv_t hosts = npki_fenv_enter();
+    const npki_fenv hosts = npki_fenv_enter();
     write_text(u, asked, text);
-    fesetenv(&hosts);
+    npki_fenv_leave(hosts);
     const npk_status status = u->status;
     npks_free_unit(u);
     return status;

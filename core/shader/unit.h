@@ -2,7 +2,7 @@
 #ifndef NORMPACK_SHADER_UNIT_H
 #define NORMPACK_SHADER_UNIT_H
 
-#include <setjmp.h>
+#include <core/os/jump.h>
 
 #include "buffer.h"
 

@@ -102,7 +102,7 @@ static void fill_blank(npks_buffer *to, const char *blank, const npk_codec *code
 }
 
 static void add_line(npks_buffer *to, const char *start, const char *end, const npk_codec *codec) {
-    for (const char *blank; (blank = memmem(start, (size_t)(end - start), "{{", 2));) {
+    for (const char *blank; (blank = strstr(start, "{{")) && blank < end;) {
         npks_add_span(to, start, (size_t)(blank - start));
         fill_blank(to, blank + 2, codec);
         start = strchr(blank, '}') + 2;

@@ -28,8 +28,10 @@ static inline void build_host(const char *path, const char *sources_and_flags) {
 static inline shell_result build_by_hand(const char *compiler_and_flags, const char *sources) {
     return shell(
         "%s -D_GNU_SOURCE -DNPK_LINKED -DNPK_INSTALLED_CONFIG='\"\"' -I\"$SOURCE/include\" "
-        "-I\"$SOURCE\" -I\"$BUILD\" \"$SOURCE\"/core/os/*.c \"$SOURCE\"/core/pipeline/*.c "
-        "\"$SOURCE\"/core/registry/*.c %s $(pkg-config --cflags --libs inih) -ldl -lm",
+        "-I\"$SOURCE\" -I\"$BUILD\" $(for file in os/posix os/loader-absent registry/ini-absent; "
+        "do "
+        "echo \"$SOURCE/core/$file.c\"; done) \"$SOURCE\"/core/pipeline/*.c "
+        "$(ls \"$SOURCE\"/core/registry/*.c | grep -v '/ini[^/]*$') %s -lm",
         compiler_and_flags, sources);
 }
 

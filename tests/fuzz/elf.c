@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <core/os/os.h>
+#include <core/os/posix.h>
 
 static void require_whole_segments(const uint8_t *data, size_t size) {
     ElfW(Ehdr) header;

@@ -159,12 +159,6 @@ shown floating_point_modes(void) {
     return result;
 }
 
-uint64_t with_bytes(uint64_t so_far, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++) /* FNV-1a */
-        so_far = (so_far ^ ((const unsigned char *)data)[i]) * UINT64_C(0x100000001B3);
-    return so_far;
-}
-
 int64_t entries_in(const char *path) {
     int64_t count = 0;
     DIR *directory = opendir(path);

@@ -5,6 +5,7 @@
 #include <kit/layout.h>
 
 #include "conformance.h"
+#include <tools/base/digest.h>
 
 extern const check suite_checks[];
 
@@ -95,7 +96,6 @@ const char *options_in(const char *form);
 /* The subject's spec with one option changed, on its instruction set; NULL if that is refused. */
 npk_codec *open_sibling(const subject *tested, const char *key, const char *value);
 
-uint64_t with_bytes(uint64_t so_far, const void *data, size_t size); /* a hash that never changes */
 int64_t entries_in(const char *path);
 
 /* What a plugin must leave alone of the floating-point state, in words. */

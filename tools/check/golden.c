@@ -8,28 +8,8 @@
 
 #include "checks.h"
 #include "forms.h"
+#include <tools/base/digest.h>
 #include <tools/base/target.h>
-
-/* Plugins carry the result, so neither the inputs nor the hash may ever change. The inputs are
- * whole numbers, which every machine rounds alike: a small grid, then random ones. */
-static uint64_t digest_of(const npk_codec *codec) {
-    enum { COUNT = 4096, GRID = 5 * 5 * 5 };
-    static normal normals[COUNT];
-    static uint32_t codes[COUNT];
-    uint64_t seed = 1;
-    for (int i = 0; i < COUNT; i++) {
-        int at[3] = {i % 5 - 2, i / 5 % 5 - 2, i / 25 - 2};
-        for (int c = 0; i >= GRID && c < 3; c++)
-            at[c] = (int)(random_bits(&seed) >> 40) - (1 << 23);
-        normals[i] = (normal){(float)at[0], (float)at[1], (float)at[2]};
-    }
-    pack_codes(codec, codes, normals, COUNT);
-    const uint64_t packed = with_bytes(UINT64_C(0xCBF29CE484222325), codes, sizeof codes);
-    for (int i = COUNT / 2; i < COUNT; i++)
-        codes[i] = (uint32_t)random_bits(&seed);
-    unpack_codes(codec, normals, codes, COUNT);
-    return with_bytes(packed, normals, sizeof normals);
-}
 
 static bool claims_same_bits(const npk_codec *codec) {
     return npk_codec_instance(codec)->claims & NPK_CLAIM_SAME_BITS;

@@ -1,0 +1,12 @@
+/* Hashes that never change. Plain C, since the tests of other platforms take them too. */
+#ifndef NORMPACK_BASE_DIGEST_H
+#define NORMPACK_BASE_DIGEST_H
+
+#include <normpack/normpack.h>
+
+uint64_t with_bytes(uint64_t so_far, const void *data, size_t size);
+
+/* What an npk_golden_digest holds. */
+uint64_t digest_of(const npk_codec *codec);
+
+#endif
