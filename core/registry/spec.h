@@ -6,7 +6,7 @@
 
 typedef struct {
     char key[NPK_NAME_MAX + 1];
-    char value[NPKI_VALUE_SIZE];
+    char value[64];
     unsigned line; /* 0 in a spec */
 } npki_setting;
 

@@ -129,20 +129,19 @@ bool npki_parse_bool(const char *text, bool *value) {
 }
 
 bool npki_parse_number(const char *text, double *value) {
-    char room[NPKI_VALUE_SIZE + NPKI_MARK_ROOM], *end;
-    const char *local = strlen(text) < NPKI_VALUE_SIZE ? npki_to_locale(room, text) : "";
-    *value = strtod(local, &end) + 0.0; /* -0 and 0 are one value */
-    return end != local && !*end && isfinite(*value);
+    text += strspn(text, " \t");
+    *value = npki_read_number(&text, false) + 0.0; /* -0 and 0 are one value */
+    return !*text && isfinite(*value);
 }
 
 void npki_append_number(char *buffer, size_t size, double value) {
-    char text[32 + NPKI_MARK_ROOM];
-    for (int digits = 15; digits <= 17; digits++) {
+    char text[48];
+    double read = NAN;
+    for (int digits = 15; digits <= 17 && read != value; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
-            break;
+        if (isfinite(value))
+            npki_use_point(text);
+        npki_parse_number(text, &read);
     }
-    if (isfinite(value))
-        npki_from_locale(text);
     npki_append(buffer, size, "%s", text);
 }

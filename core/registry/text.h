@@ -8,8 +8,6 @@
 
 #define NPKI_NAME_RULE "1 to 48 ASCII letters, digits, '_' and '-'"
 
-enum { NPKI_VALUE_SIZE = 64 };
-
 /* Describes a failure in `error`, if there is one, and returns `status`. */
 npk_status npki_fail(npk_error *error, npk_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -45,14 +45,16 @@ npks_literal npks_float(float value) {
     npks_literal literal;
     for (int digits = 6; digits <= 9; digits++) {
         snprintf(literal.text, sizeof literal.text, "%.*g", digits, (double)value);
-        if (strtof(literal.text, NULL) == value)
+        npki_use_point(literal.text);
+        if (npks_read_float(literal.text) == value)
             break;
     }
-    npki_from_locale(literal.text);
     if (!strpbrk(literal.text, ".e"))
         memcpy(literal.text + strlen(literal.text), ".0", 3);
     return literal;
 }
+
+float npks_read_float(const char *text) { return (float)npki_read_number(&text, true); }
 
 npk_status npks_fail(npk_error *error, npk_status status, const char *format, ...) {
     if (!error)

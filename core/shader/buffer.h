@@ -20,6 +20,8 @@ typedef struct {
     char text[40];
 } npks_literal;
 npks_literal npks_float(float value);
+/* The number at the start of `text`, whatever the locale. */
+float npks_read_float(const char *text);
 
 /* Describes a failure in `error`, if there is one, and returns `status`. */
 npk_status npks_fail(npk_error *error, npk_status status, const char *format, ...)

@@ -3,8 +3,6 @@
 
 #include "parse.h"
 
-#include <core/os/numbers.h>
-
 /* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it */
 
 void npks_expected(parser *p, const char *what) {
@@ -61,10 +59,6 @@ static size_t real_length(const char *text) {
     return (size_t)(at - text);
 }
 
-static float read_real(parser *p, const char *text) {
-    return strtof(npki_to_locale(npks_allocate(p->u, strlen(text) + NPKI_MARK_ROOM), text), NULL);
-}
-
 static const node *parse_number(parser *p) {
     const char *text = npks_advance(&p->in).word->text;
     const bool is_hex = text[0] == '0' && (text[1] | ' ') == 'x';
@@ -78,7 +72,7 @@ static const node *parse_number(parser *p) {
     if (!is_real && whole > UINT32_MAX)
         npks_refuse(p->u, "%.60s does not fit in 32 bits", text);
     const scalar value =
-        is_real ? (scalar){.real = read_real(p, text)} : (scalar){.bits = (uint32_t)whole};
+        is_real ? (scalar){.real = npks_read_float(text)} : (scalar){.bits = (uint32_t)whole};
     const data_type type = type_of(is_real ? BASE_FLOAT : *suffix ? BASE_UINT : BASE_INT, 1);
     const node *plain = npks_constant(p->u, type, &value);
     /* Octal, a negative int and a float near the ends of its range are not the same everywhere. */
