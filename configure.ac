@@ -24,16 +24,17 @@ LT_INIT([pic-only])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 AC_C_BIGENDIAN([AC_MSG_ERROR([normpack needs a little-endian machine])])
+AS_CASE([$host_os], [linux*], [],
+    [AC_MSG_ERROR([this build is for Linux; CMake builds the libraries and plugins for $host_os])])
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([INIH], [inih], [], [AC_MSG_ERROR([inih is missing (Debian: libinih-dev)])])
 
 AC_CHECK_SIZEOF([void *])
 AC_SUBST([POINTER_SIZE], [$ac_cv_sizeof_void_p])
 
-# The one list of the instruction sets that are built, best first.
 AC_ARG_ENABLE([simd], [AS_HELP_STRING([--disable-simd], [build no vector code])], [], [enable_simd=yes])
-AS_CASE([$enable_simd,$host_cpu],
-    [yes,x86_64], [VECTOR_ISAS="avx512 avx2 sse2"], [yes,aarch64], [VECTOR_ISAS=neon], [VECTOR_ISAS=])
+AS_IF([test "$enable_simd" = yes],
+    [VECTOR_ISAS=$(sed -n "s/^${host_cpu}_isas = //p" "$srcdir/build-aux/simd.am")], [VECTOR_ISAS=])
 AC_SUBST([VECTOR_ISAS])
 AC_DEFINE_UNQUOTED([SIMD_VECTOR_ISAS(X, name)],
     [$(for isa in $VECTOR_ISAS; do printf 'X(name, %s) ' $isa; done)], [X for each one built.])

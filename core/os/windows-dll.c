@@ -10,8 +10,10 @@ static bool read_at(FILE *file, long offset, void *to, size_t size) {
 
 /* The loader has one message for all of these, and may fill a cut section with zeros. */
 static const char *image_problem(FILE *file) {
-    extern const IMAGE_DOS_HEADER own_start __asm__("__ImageBase");
-    const IMAGE_NT_HEADERS *own = (const void *)((const char *)&own_start + own_start.e_lfanew);
+    extern const char own_image[] __asm__(
+        "__ImageBase"); /* the linker's, which shows what is native */
+    const IMAGE_DOS_HEADER *own_start = (const void *)own_image;
+    const IMAGE_NT_HEADERS *own = (const void *)(own_image + own_start->e_lfanew);
     static const char not_a_dll[] = "it is not a DLL; build it for Windows, with -shared or /LD";
     IMAGE_DOS_HEADER start;
     IMAGE_NT_HEADERS headers;

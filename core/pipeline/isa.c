@@ -4,10 +4,17 @@
 #include "pipeline.h"
 #include <core/os/cpu.h>
 
+/* Where no machine without the vector instructions can run the program, scalar code is only bulk. */
+#ifdef NPKI_VECTOR_ONLY
+#define VARIANTS SIMD_VECTOR_ISAS
+#else
+#define VARIANTS SIMD_VARIANTS
+#endif
+
 #define DECLARE(name, isa) extern const npki_pipeline name##_##isa;
 #define ADDRESS(name, isa) &name##_##isa,
-SIMD_VARIANTS(DECLARE, npki_pipeline)
-static const npki_pipeline *const built[] = {SIMD_VARIANTS(ADDRESS, npki_pipeline) NULL};
+VARIANTS(DECLARE, npki_pipeline)
+static const npki_pipeline *const built[] = {VARIANTS(ADDRESS, npki_pipeline) NULL};
 
 const npki_pipeline *npki_pipeline_for(uint32_t isas) {
     const npki_pipeline *const *best = built;
@@ -17,7 +24,7 @@ const npki_pipeline *npki_pipeline_for(uint32_t isas) {
 }
 
 uint32_t npk_isas(void) {
-    uint32_t isas = 0;
+    uint32_t isas = NPK_ISA_SCALAR;
     for (size_t i = 0; built[i]; i++)
         isas |= built[i]->isa;
     return isas & ~npki_missing_isas();

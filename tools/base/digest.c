@@ -1,6 +1,8 @@
 #include "digest.h"
 
-#include "accuracy.h"
+#include <string.h>
+
+#include "sphere.h"
 
 uint64_t with_bytes(uint64_t so_far, const void *data, size_t size) {
     for (size_t i = 0; i < size; i++) /* FNV-1a */
@@ -21,10 +23,11 @@ uint64_t digest_of(const npk_codec *codec) {
             at[c] = (int)(random_bits(&seed) >> 40) - (1 << 23);
         normals[i] = (normal){(float)at[0], (float)at[1], (float)at[2]};
     }
-    pack_codes(codec, codes, normals, COUNT);
+    memset(codes, 0, sizeof codes);
+    npk_pack(codec, codes, sizeof *codes, &normals->x, 0, COUNT, NULL);
     const uint64_t packed = with_bytes(UINT64_C(0xCBF29CE484222325), codes, sizeof codes);
     for (int i = COUNT / 2; i < COUNT; i++)
         codes[i] = (uint32_t)random_bits(&seed);
-    unpack_codes(codec, normals, codes, COUNT);
+    npk_unpack(codec, &normals->x, 0, codes, sizeof *codes, COUNT);
     return with_bytes(packed, normals, sizeof normals);
 }
