@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# run.sh BUILD PLATFORM...: builds with CMake for each platform, under BUILD/platforms, and runs what
+# can be run. BUILD is a finished main build. docs/platforms.md lists the platforms and their needs.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+top=${here%/tests/platforms}
+build=$(cd "$1" && pwd)
+shift
+work=$build/platforms
+inih=${INIH_DIR:-$here/inih}
+zig=${ZIG:-zig}
+mkdir -p "$work"
+export WINEPREFIX=${WINEPREFIX:-$work/wine} WINEDEBUG=-all LC_ALL=C.UTF-8
+
+strict='-DNORMPACK_WARNINGS=-Wall -Wextra -Wconversion -Werror'
+# MinGW's isfinite converts to float, and its compiler takes printf to be Microsoft's.
+windows=(-DCMAKE_SYSTEM_NAME=Windows "$strict -Wno-float-conversion -Wno-format")
+mingw=("${windows[@]}" -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc)
+wasi=(-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=wasm32-wasi)
+wine() { /usr/lib/wine/wine64 "$@" | tr -d '\r'; }
+wasm() { node --no-warnings "$here/wasi.mjs" "$@"; }
+
+# build_in NAME SOURCE TARGET OPTION...
+build_in() {
+    mkdir -p "$work/$1"
+    cd "$work/$1"
+    { cmake -G Ninja -S "$2" -B . "$strict" "${@:4}" &&
+        cmake --build . --target "$3"; } >log 2>&1 || { grep -v '^\[' log | tail -n 60 && false; }
+}
+
+build_tests() {
+    build_in "$1" "$here" all "${@:2}"
+    cd normpack
+}
+
+# Runs a program of the main build.
+main_build() {
+    cc -I"$top/include" -I"$build/linked" "$1" -o "$work/main" \
+        "$build"/.libs/libnormpack{-shader,-plugins,}.a -linih -lm
+    "$work/main"
+}
+
+expect_main_texts() {
+    diff <(main_build "$here/texts.c") <("$@") | head -n 20
+}
+
+# five_lines NAME RUNNER EXTENSION OPTION...: a newcomer's project gives the main build's code.
+five_lines() {
+    local project=$work/$1-project
+    mkdir -p "$project"
+    cp "$top/docs/examples/linked.c" "$project/main.c"
+    sed -n '/^cmake_minimum_required/,+4{s|add_subdirectory(normpack|add_subdirectory("'"$top"'" normpack|;p}' \
+        "$top/docs/cmake.md" >"$project/CMakeLists.txt"
+    build_in "$1" "$project" game -DNORMPACK_PLUGINS=oct "${@:4}"
+    test "$("$2" "./game$3")" = "$(main_build "$project/main.c" | grep ^oct:)"
+}
+
+run_on_windows() {
+    wine golden.exe
+    wine golden.exe lib/normpack/normpack.ini
+    wine loading.exe lib/normpack
+    expect_main_texts wine texts.exe German
+    if find "$WINEPREFIX" -iname 'npk*.tmp' | grep .; then false; fi
+}
+
+platform_mingw() {
+    build_tests mingw "${mingw[@]}" -DNORMPACK_INIH_DIR="$inih" -DBUILD_SHARED_LIBS=ON
+    run_on_windows
+    five_lines mingw-five wine .exe "${mingw[@]}"
+}
+
+platform_windows-clang() {
+    build_tests windows-clang "${windows[@]}" -DNORMPACK_INIH_DIR="$inih" -DCMAKE_C_COMPILER=clang \
+        -DCMAKE_C_COMPILER_TARGET=x86_64-w64-mingw32 \
+        -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="-fuse-ld=lld -L$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")"
+    run_on_windows
+}
+
+# Debian's inih links with musl as it is, but its header lies among glibc's.
+platform_musl() {
+    mkdir -p "$work/inih" && cp /usr/include/ini.h "$work/inih"
+    build_tests musl -DCMAKE_C_COMPILER=musl-gcc -DNORMPACK_INIH_INCLUDE="$work/inih" \
+        -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
+    ./golden
+    ./golden lib/normpack/normpack.ini
+    ./loading lib/normpack
+    expect_main_texts ./texts
+}
+
+platform_linux() {
+    five_lines linux-five env '' -DNORMPACK_INI=OFF -DNORMPACK_LOADER=OFF -DCMAKE_C_FLAGS='-Ofast -flto'
+    if nm -u game | grep -E ' (dl|ini_)'; then false; fi
+}
+
+platform_wasm() {
+    build_in wasm-scalar "$here" golden "${wasi[@]}" -DNORMPACK_SIMD=OFF
+    wasm normpack/golden
+    build_tests wasm "${wasi[@]}"
+    wasm golden | tee /dev/stderr | grep ^simd128 >/dev/null
+    wasm absent
+    wasm texts | grep 'needs setjmp' >/dev/null
+    five_lines wasm-five wasm '' "${wasi[@]}" -DCMAKE_EXE_LINKER_FLAGS=-s
+    echo "With oct alone: $(wc -c <game) bytes"
+    test "$(wc -c <game)" -lt 65536
+}
+
+# Not a test: how much quicker oct is with SIMD128.
+platform_wasm-speed() {
+    build_in wasm-scalar "$here" speed "${wasi[@]}" -DNORMPACK_SIMD=OFF
+    build_in wasm "$here" speed "${wasi[@]}"
+    node --no-warnings "$here/speed.mjs" "$work"/{wasm-scalar,wasm}/normpack/speed
+}
+
+# Compiled and linked only.
+platform_macos() {
+    for cpu in x86_64 aarch64; do
+        printf '#!/bin/sh\nexec "%s" cc -target %s-macos "$@"\n' "$zig" $cpu >"$work/zig-$cpu"
+        chmod +x "$work/zig-$cpu"
+        build_tests macos-$cpu -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$work/zig-$cpu" \
+            -DCMAKE_{AR=/usr/bin/llvm-ar,RANLIB=/usr/bin/llvm-ranlib} -DNORMPACK_INIH_DIR="$inih" \
+            -DCMAKE_INSTALL_NAME_TOOL=/usr/bin/llvm-install-name-tool-14 -DCMAKE_C_FLAGS=-g0
+        llvm-nm -g --defined-only lib/normpack/oct.so | grep ' _npk_plugin_entry$' >/dev/null
+    done
+}
+
+for platform; do
+    echo "-- $platform"
+    "platform_$platform"
+done
