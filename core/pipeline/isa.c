@@ -4,7 +4,8 @@
 #include "pipeline.h"
 #include <core/os/cpu.h>
 
-/* Where no machine without the vector instructions can run the program, scalar code is only bulk. */
+/* Where no machine without the vector instructions can run the program, scalar code is only bulk.
+ */
 #ifdef NPKI_VECTOR_ONLY
 #define VARIANTS SIMD_VECTOR_ISAS
 #else

@@ -178,6 +178,8 @@ typedef struct npk_field {
  * domain, or only in the hemisphere that the codec faces. The first implies the second. */
 #define NPK_CLAIM_FILTERABLE 0x08u
 #define NPK_CLAIM_FILTERABLE_FRONT 0x10u
+/* The codes are another program's format, which knows no `facing`: advice never turns the codec. */
+#define NPK_CLAIM_FOREIGN_FORMAT 0x20u
 
 /* Flaws kept in order to match someone else's format. Declared, they are warnings, not failures. */
 #define NPK_FLAW_TRUNCATES 0x1u /* rounds down, not to nearest */
