@@ -17,7 +17,7 @@ SIMD_VARIANTS(DECLARE, npki_frame_kernels)
 static const npki_frame_kernels *kernels_for(uint32_t isa) {
     static const npki_frame_kernels *const built[] = {SIMD_VARIANTS(ADDRESS, npki_frame_kernels)};
     size_t i = 0;
-    while (built[i]->isa != isa && built[i]->isa != NPK_ISA_SCALAR)
+    while (i + 1 < sizeof built / sizeof(void *) && built[i]->isa != isa)
         i++;
     return built[i];
 }
@@ -49,10 +49,13 @@ npk_status npk_frame_open(npk_frame **frame, const npk_codec *codec, uint32_t ta
         return status;
     if ((*frame = malloc(sizeof **frame)) == NULL)
         return npki_out_of_memory(error);
-    **frame = (npk_frame){.codec = codec,
-                          .kernels = kernels_for(codec->pipeline.isa),
-                          .format = {span, tangent_bits, codec->scheme->facing < 0 ? SIGN_BIT : 0},
-                          .code_size = (span + tangent_bits + 1 + 7) / 8};
+    **frame = (npk_frame){
+        .codec = codec,
+        .kernels = kernels_for(codec->pipeline.isa),
+        .turn = {codec->plan.axis, codec->plan.mirror, codec->scheme->facing < 0 ? SIGN_BIT : 0},
+        .angle_shift = span,
+        .angle_bits = tangent_bits,
+        .code_size = (span + tangent_bits + 1 + 7) / 8};
     return NPK_OK;
 }
 

@@ -21,15 +21,17 @@ typedef struct {
     void (*unpack)(const npk_frame *frame, const npki_frame_buffers *buffers, size_t count);
 } npki_frame_kernels;
 
+/* From the host's axes to the codec's, as in npki_plan; and from those to the formula's. */
 typedef struct {
-    uint32_t angle_shift, angle_bits; /* the sign is next above the angle */
-    uint32_t pole_mirror;             /* the sign bit if the codec's own frame faces -z, or 0 */
-} npki_frame_format;
+    uint32_t axis, mirror;
+    uint32_t pole_mirror; /* the sign bit if the codec's own frame faces -z, or 0 */
+} npki_frame_turn;
 
 struct npk_frame {
     const npk_codec *codec;
     const npki_frame_kernels *kernels;
-    npki_frame_format format;
+    npki_frame_turn turn;
+    uint32_t angle_shift, angle_bits; /* the sign is next above the angle */
     uint32_t code_size;
 };
 

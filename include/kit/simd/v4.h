@@ -25,17 +25,27 @@ SIMD_INLINE v4 v4_load(const char *from, size_t stride) {
                          quads_load(from + 3 * stride, 4 * stride));
 }
 
+/* The reverse of quads_load. */
+SIMD_INLINE void quads_store(char *to, size_t step, vf a) {
+#if defined(SIMD_AVX512)
+    _mm_storeu_ps((float *)to, _mm512_castps512_ps128(a));
+    _mm_storeu_ps((float *)(to + step), _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps((float *)(to + 2 * step), _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps((float *)(to + 3 * step), _mm512_extractf32x4_ps(a, 3));
+#elif defined(SIMD_AVX2)
+    _mm256_storeu2_m128((float *)(to + step), (float *)to, a);
+#else
+    (void)step;
+    _mm_storeu_ps((float *)to, a);
+#endif
+}
+
 SIMD_INLINE void v4_store(char *to, size_t stride, v4 a) {
-    typedef float quad __attribute__((vector_size(16)));
     const v4 items = v4_transposed(a.xyz.x, a.xyz.y, a.xyz.z, a.w);
-    const vf rows[] = {items.xyz.x, items.xyz.y, items.xyz.z, items.w};
-#pragma GCC unroll 16
-    for (size_t lane = 0; lane < LANES; lane++) {
-        const vf row = rows[lane % 4];
-        const size_t first = lane / 4 * 4;
-        const quad item = {row[first], row[first + 1], row[first + 2], row[first + 3]};
-        memcpy(to + lane * stride, &item, sizeof item);
-    }
+    quads_store(to, 4 * stride, items.xyz.x);
+    quads_store(to + stride, 4 * stride, items.xyz.y);
+    quads_store(to + 2 * stride, 4 * stride, items.xyz.z);
+    quads_store(to + 3 * stride, 4 * stride, items.w);
 }
 #else
 SIMD_INLINE v4 v4_load(const char *from, size_t stride) {
