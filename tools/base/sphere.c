@@ -95,6 +95,10 @@ size_t hard_normals(normal normals[HARD_NORMALS_MAX], zone within) {
     return all.count;
 }
 
+normal with_z_on_axis(normal n, uint32_t axis) {
+    return axis == 0 ? (normal){n.z, n.x, n.y} : axis == 1 ? (normal){n.y, n.z, n.x} : n;
+}
+
 double length_of(normal a) {
     return sqrt((double)a.x * a.x + (double)a.y * a.y + (double)a.z * a.z);
 }

@@ -33,6 +33,9 @@ normal normal_at_height(double x, double y, double z);
 /* A random normal in the zone, each of whose coordinates is moved by up to this angle. */
 normal normal_near(normal at, double degrees, zone within, uint64_t *seed);
 
+/* Turns the coordinates as `facing` does, so that z comes to lie on that axis: 0, 1 or 2. */
+normal with_z_on_axis(normal n, uint32_t axis);
+
 double length_of(normal a);
 /* Accurate for tiny angles, and for any lengths. */
 double degrees_between(normal a, normal b);

@@ -230,6 +230,7 @@ int main(int argc, char **argv) {
             time_cell(what, cell < 2 ? 2 : 4, cell % 2 == 0);
         putchar('\n');
     }
+    time_frames(argc > 1 ? argv[1] : "");
     rival opening = {open_and_close, NULL, 1 << 16, 0};
     race(&opening, 1, 0.1);
     printf("\nOpening and closing the registry and a codec: %.3f ms\n",

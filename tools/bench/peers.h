@@ -26,6 +26,9 @@ void header_unpack(const void *context);
 /* draco.cc */
 void draco_pack(const void *context);
 
+/* frames.c: prints those of its own rows whose title has this text. */
+void time_frames(const char *wanted);
+
 #ifdef __cplusplus
 }
 #endif
