@@ -1,4 +1,5 @@
 # How our sources are compiled, whatever the parent project's flags.
+include(CheckCCompilerFlag)
 
 # These come after the parent's. Link-time optimization would mix our code with its own. The first
 # spares clang a warning.
@@ -18,18 +19,19 @@ if(cpus STREQUAL i386)
 endif()
 set(NORMPACK_WARNINGS -w CACHE STRING "Warning flags for normpack's own sources")
 
-# As one group, or CMake would drop a flag that the parent also has, further to the left.
-function(normpack_flag_group result)
+# clang-cl takes gcc's flags only with a prefix.
+function(normpack_flag_text result)
   if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL MSVC)
     list(TRANSFORM ARGN PREPEND /clang:)
   endif()
   list(JOIN ARGN " " flags)
-  set(${result} "SHELL:${flags}" PARENT_SCOPE)
+  set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
 function(normpack_compile target)
-  normpack_flag_group(flags ${exact_flags} ${NORMPACK_WARNINGS} -ffunction-sections -fdata-sections)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2> "${flags}")
+  normpack_flag_text(flags ${exact_flags} ${NORMPACK_WARNINGS} -ffunction-sections -fdata-sections)
+  # As one group, or CMake would drop a flag that the parent also has, further to the left.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2> "SHELL:${flags}")
   target_compile_definitions(${target} PRIVATE
     HAVE_CONFIG_H NPK_EXACT_FLAGS _GNU_SOURCE _USE_MATH_DEFINES _CRT_SECURE_NO_WARNINGS)
   target_include_directories(${target} BEFORE PRIVATE
@@ -63,13 +65,20 @@ function(normpack_add_vector_code target source)
         continue()
       endif()
       normpack_make_variable(flags build-aux/simd.am ${isa}_flags)
+      if(isa STREQUAL avx512) # zig turns the wide registers off unless it is told otherwise
+        check_c_compiler_flag(-mevex512 NORMPACK_HAS_EVEX512)
+        if(NORMPACK_HAS_EVEX512)
+          list(APPEND flags -mevex512)
+        endif()
+      endif()
       if(cpus MATCHES ";")
         list(TRANSFORM flags REPLACE "^-m" "-Xarch_${cpu};-m")
       endif()
       set(wrapper generated/${stem}.${isa}.c)
       normpack_generate(${wrapper} "#ifdef __${cpu}__\n#include <${source}>\n#endif\n")
       target_sources(${target} PRIVATE "${PROJECT_BINARY_DIR}/${wrapper}")
-      set_property(SOURCE "${PROJECT_BINARY_DIR}/${wrapper}" PROPERTY COMPILE_OPTIONS ${flags})
+      normpack_flag_text(flags ${flags})
+      set_property(SOURCE "${PROJECT_BINARY_DIR}/${wrapper}" PROPERTY COMPILE_FLAGS "${flags}")
     endforeach()
   endforeach()
 endfunction()

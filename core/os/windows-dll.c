@@ -1,6 +1,7 @@
 /* Loading a DLL. */
 #include "windows-paths.h"
 
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 

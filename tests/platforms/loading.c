@@ -96,16 +96,23 @@ static void refuse_damage(const char *built, const char *hot_reload) {
         expect_refusal(image, cut, "truncated");
     expect_refusal("<html>Not found</html>", 22, "it is not a");
 #ifdef _WIN32
-    char *name = image; /* of the C library, among the DLLs that it needs */
-    while (memcmp(name, "msvcrt.dll", 11) != 0)
-        EXPECT(++name < image + size);
-    *name = 'x';
-    expect_refusal(image, size, "a DLL that it needs is missing");
     image[((IMAGE_DOS_HEADER *)image)->e_lfanew + 4]++;
 #else
     image[18]++;
 #endif
     expect_refusal(image, size, "another architecture");
+}
+
+/* Wine keeps such a file locked, so this comes last. */
+static void refuse_missing_dependency(const char *built) {
+    write_ini("false");
+    const size_t size = read_image(built, "oct");
+    const char *c_library = strcmp(EXTENSION, ".dll") == 0 ? "msvcrt.dll" : "libc.so";
+    char *name = image;
+    while (strncmp(name, c_library, strlen(c_library)) != 0)
+        EXPECT(++name < image + size);
+    *name = 'x';
+    expect_refusal(image, size, *c_library == 'm' ? "a DLL that it needs is missing" : "xibc.so");
 }
 
 static void refuse_paths(void) {
@@ -143,6 +150,7 @@ int main(int argc, char **argv) {
     refuse_damage(argv[1], "true");
     refuse_paths();
     load_from_a_long_path(argv[1]);
+    refuse_missing_dependency(argv[1]);
     puts("Plugins load, reload and are refused as they should be.");
     return 0;
 }

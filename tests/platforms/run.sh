@@ -118,7 +118,7 @@ platform_macos() {
         chmod +x "$work/zig-$cpu"
         build_tests macos-$cpu -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$work/zig-$cpu" \
             -DCMAKE_{AR=/usr/bin/llvm-ar,RANLIB=/usr/bin/llvm-ranlib} -DNORMPACK_INIH_DIR="$inih" \
-            -DCMAKE_INSTALL_NAME_TOOL=/usr/bin/llvm-install-name-tool-14 -DCMAKE_C_FLAGS=-g0
+            -DCMAKE_C_FLAGS=-g0
         llvm-nm -g --defined-only lib/normpack/oct.so | grep ' _npk_plugin_entry$' >/dev/null
     done
 }
