@@ -31,8 +31,8 @@ static const char *engine_open(const npk_request *request, npk_instance *instanc
     instance->fields[1] = (npk_field){width, width, format.type};
 
     /* Renormalizing would change a few codes, but the search measures from a unit normal. */
-    instance->claims =
-        format.claims | NPK_CLAIM_SAME_BITS | (request->precise ? 0 : NPK_CLAIM_ANY_LENGTH);
+    instance->claims = format.claims | NPK_CLAIM_FOREIGN_FORMAT | NPK_CLAIM_SAME_BITS |
+                       (request->precise ? 0 : NPK_CLAIM_ANY_LENGTH);
     instance->flaws = request->precise ? 0 : format.flaws;
     /* Cells are largest at the centre of a face: rhombi with a long diagonal of 3 sqrt(2) steps,
      * in which `precise` reaches only the circumcentre of a half. */

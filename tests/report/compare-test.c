@@ -50,7 +50,7 @@ END_TEST
 START_TEST(the_table_aligns_its_decimal_points) {
     write_config(SOME_CODECS);
     char *table = shell_ok("normpack --config own.ini compare");
-    assert_contains(table, "Best worst case in 16 bits: oct:bits=16,facing=+z\n");
+    assert_contains(table, " in 16 bits: oct:bits=16,precise=true\n");
     size_t rows = 0, first = 0, last = 0;
     for (const char *line; (line = strsep(&table, "\n"));) {
         ck_assert_uint_le(strlen(line), 100);
@@ -85,9 +85,11 @@ END_TEST
 
 START_TEST(picked_codecs_face_the_data_and_named_ones_do_not) {
     write_config(SOME_CODECS);
-    assert_contains(text_at(row_of(compare("--config own.ini --scene"), "oct"), "spec"),
-                    "facing=-z");
-    assert_contains(text_at(row_of(compare("--scene --codec oct"), "oct"), "spec"), "facing=+z");
+    const json_t *results = compare("--config own.ini --scene --also hemioct");
+    assert_contains(text_at(row_of(results, "hemioct"), "spec"), "facing=-z");
+    assert_contains(text_at(row_of(results, "oct"), "spec"), "facing=+z"); /* it would not gain */
+    results = compare("--scene --codec hemioct");
+    assert_contains(text_at(row_of(results, "hemioct"), "spec"), "facing=+z");
 }
 END_TEST
 
@@ -105,12 +107,13 @@ END_TEST
 
 START_TEST(picked_codecs_turn_to_a_files_normals) {
     write_config(SOME_CODECS);
-    write_text("in.txt", "0 0.6 0.8\n0.6 0 0.8\n0 0.6 -0.8\n");
+    shell_ok("(yes 0.6 0 0.8 | head -n 14; yes -- -0.6 0 0.8 | head -n 5; echo 0 -0.6 -0.8; "
+             "echo 0 0.6 0.8; yes 0 -0.6 0.8 | head -n 4) >in.txt");
     const json_t *naive = row_of(compare("--config own.ini in.txt"), "naive");
     assert_contains(text_at(naive, "spec"), "facing=+z");
     ck_assert_double_eq(number_at(naive, "out_of_domain"), 1);
     assert_near(number_at(naive, "max_deg"), 2 * asin(0.8) * 180 / M_PI, 0.01);
-    assert_near(number_at(naive, "mean_deg"), number_at(naive, "max_deg") / 3, 0.01);
+    assert_near(number_at(naive, "mean_deg"), number_at(naive, "max_deg") / 25, 0.1);
 }
 END_TEST
 
@@ -158,7 +161,8 @@ END_TEST
 
 START_TEST(progress_shows_on_a_terminal_only) {
     ck_assert_str_eq(shell("normpack compare --codec oct").err, "");
-    assert_contains(shell_ok("script -qec 'normpack compare --codec oct' /dev/null"), "[0/1] oct");
+    assert_contains(shell_ok("script -qec 'normpack compare --codec oct' /dev/null"),
+                    "[0/100] measuring");
 }
 END_TEST
 

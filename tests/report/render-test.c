@@ -103,7 +103,7 @@ START_TEST(a_map_gets_a_codec_that_can_be_filtered) {
     write_map();
     assert_contains(
         shell_ok("normpack compare map.png --codec hexband:bits=32 --codec xyz:bits=30"),
-        "can filter: xyz:bits=30\n");
+        "a filtered texture in 32 bits: xyz:bits=30,");
 }
 END_TEST
 

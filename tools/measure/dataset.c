@@ -101,7 +101,7 @@ size_t batch_count(const dataset *data) {
                        : (data->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
 }
 
-const batch *batch_at(const dataset *data, size_t index, batch *room) {
+const parcel *batch_at(const dataset *data, size_t index, parcel *room) {
     if (data->stock)
         return stocked_batch(data->stock, index, room);
     room->count = 0;

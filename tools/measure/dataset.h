@@ -48,9 +48,10 @@ dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count
 /* Adds to a dataset that began zeroed, in memory that does not grow. */
 void take_normals(dataset *data, const normal *normals, size_t count);
 
-/* The good normals, in no order. One that is not typical has no weight. The result may be `room`. */
+/* The good normals, in no order. One that is not typical has no weight. The result may be `room`.
+ */
 size_t batch_count(const dataset *data);
-const batch *batch_at(const dataset *data, size_t index, batch *room);
+const parcel *batch_at(const dataset *data, size_t index, parcel *room);
 
 enum { LARGEST_SAMPLE = 1 << 15 }; /* of normals that streamed by */
 

@@ -25,12 +25,12 @@ double error_degrees(normal exact, normal decoded) {
  * over, so that floats suffice for the smallest errors. The arrays are padded to whole vectors. */
 typedef struct {
     _Alignas(16) float unit[3][BATCH_NORMALS], rest[3][BATCH_NORMALS], weights[BATCH_NORMALS];
-    batch room;
-    const batch *given;
+    parcel room;
+    const parcel *given;
 } exact_batch;
 
 static void make_ready(exact_batch *exact, const dataset *data, size_t index) {
-    const batch *given = exact->given = batch_at(data, index, &exact->room);
+    const parcel *given = exact->given = batch_at(data, index, &exact->room);
     for (size_t i = 0; i < given->count || i % LANES; i++) {
         const normal n = i < given->count ? given->normals[i] : (normal){0, 0, 1};
         const double at[3] = {n.x, n.y, n.z};
@@ -83,7 +83,8 @@ static float start_of(size_t bin) {
     return degrees;
 }
 
-/* Only the worst hundredth matters to the percentile, so errors below a rising floor go unbinned. */
+/* Only the worst hundredth matters to the percentile, so errors below a rising floor go unbinned.
+ */
 typedef struct {
     double sum, largest;
     uint64_t out_of_domain, binned; /* the last from the floor up */
@@ -126,7 +127,7 @@ static uint64_t weight_outside(const npk_codec *codec, const exact_batch *exact)
 }
 
 static void gauge_batch(gauge *seen, const npk_codec *codec, const exact_batch *exact) {
-    const batch *given = exact->given;
+    const parcel *given = exact->given;
     normal decoded[BATCH_NORMALS];
     npk_tally tally = {0};
     round_trip(codec, decoded, given->normals, given->count, &tally);

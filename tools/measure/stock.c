@@ -11,7 +11,7 @@
 enum { HELD_BATCHES = 256, HELD = HELD_BATCHES * BATCH_NORMALS, SLOT_BITS = 19 };
 
 struct stock {
-    batch held[HELD_BATCHES];
+    parcel held[HELD_BATCHES];
     uint32_t slots[1 << SLOT_BITS]; /* a hash table of places in `held`, from 1 */
     uint32_t count;                 /* in `held` */
     FILE *file;
@@ -48,7 +48,7 @@ static void move_to_file(stock *kept) {
     const size_t count = held_batches(kept);
     if (!kept->file)
         kept->file = nameless_file();
-    if (!kept->file || fwrite(kept->held, sizeof(batch), count, kept->file) < count ||
+    if (!kept->file || fwrite(kept->held, sizeof(parcel), count, kept->file) < count ||
         fflush(kept->file) != 0)
         stop_for_file();
     kept->filed += count;
@@ -77,14 +77,14 @@ bool add_to_stock(stock *kept, normal n) {
     size_t slot = (mixed ^ mixed >> 32 ^ bits.z) * UINT64_C(0xBF58476D1CE4E5B9) >> (64 - SLOT_BITS);
     for (; kept->slots[slot]; slot = (slot + 1) % COUNT_OF(kept->slots)) {
         const uint32_t place = kept->slots[slot] - 1, at = place % BATCH_NORMALS;
-        batch *within = &kept->held[place / BATCH_NORMALS];
+        parcel *within = &kept->held[place / BATCH_NORMALS];
         const normal_bits other = bits_of(&within->normals[at]);
         if (other.xy == bits.xy && other.z == bits.z && within->weights[at] < UINT32_MAX) {
             within->weights[at]++;
             return false;
         }
     }
-    batch *last = &kept->held[kept->count / BATCH_NORMALS];
+    parcel *last = &kept->held[kept->count / BATCH_NORMALS];
     const size_t at = kept->count % BATCH_NORMALS;
     last->normals[at] = n;
     last->weights[at] = 1;
@@ -95,7 +95,7 @@ bool add_to_stock(stock *kept, normal n) {
 
 size_t stocked_batches(const stock *kept) { return kept->filed + held_batches(kept); }
 
-const batch *stocked_batch(const stock *kept, size_t index, batch *room) {
+const parcel *stocked_batch(const stock *kept, size_t index, parcel *room) {
     if (index >= kept->filed)
         return &kept->held[index - kept->filed];
     if (pread(fileno(kept->file), room, sizeof *room, (off_t)index * (off_t)sizeof *room) !=

@@ -13,7 +13,7 @@ typedef struct {
     size_t count;
     normal normals[BATCH_NORMALS];
     uint32_t weights[BATCH_NORMALS]; /* how many each stands for */
-} batch;
+} parcel;
 
 typedef struct stock stock;
 
@@ -22,7 +22,7 @@ stock *new_stock(void);
 bool add_to_stock(stock *kept, normal n);
 size_t stocked_batches(const stock *kept);
 /* The result is `room`, or else lasts until the stock changes. */
-const batch *stocked_batch(const stock *kept, size_t index, batch *room);
+const parcel *stocked_batch(const stock *kept, size_t index, parcel *room);
 void free_stock(stock *kept); /* NULL does nothing */
 
 #endif

@@ -25,7 +25,8 @@ bool has_recommendation(const comparison *all) {
     return given->found && given->found->place.bits <= given->budget && is_accurate(all);
 }
 
-/* With no limit at all, the size is the one that most of the codecs have, or the least that does. */
+/* With no limit at all, the size is the one that most of the codecs have, or the least that does.
+ */
 static void answer_for(comparison *all, purpose wanted) {
     verdict *given = all->verdict;
     free_ladder(&given->steps);
@@ -44,10 +45,10 @@ static void answer_for(comparison *all, purpose wanted) {
 
 /* The entry's best form within `room`, or else its smallest. */
 static const choice *choice_for(const verdict *given, size_t entry_index, uint32_t room) {
-    const choice *found = given->found && given->found->form->entry == entry_index &&
-                                  given->found->place.bits == room
-                              ? given->found
-                              : NULL;
+    const choice *found =
+        given->found && given->found->form->entry == entry_index && given->found->place.bits == room
+            ? given->found
+            : NULL;
     for (uint32_t bits = room; !found && bits >= 8; bits--)
         found = best_of_entry(&given->steps, entry_index, bits);
     for (uint32_t bits = room + 1; !found && bits <= 32; bits++)
@@ -198,12 +199,11 @@ static json_t *choice_json(const choice *one, double max_deg) {
 
 static json_t *answer_json(const ladder *steps, const choice *one, recipe_input input) {
     json_t *answer = choice_json(one, largest_error_of(steps, one));
-    json_object_update_new(answer,
-                           json_pack("{ss?,so,so}", "shader_target",
-                                     one->place.shares_texel ? "rgb10a2" : NULL, "reasons",
-                                     texts_json(reasons_for(steps, one)), "commands",
-                                     texts_json(commands_for(steps, one, input))));
-    set_text(answer, "ini", ini_section(one->form));
+    json_object_update_new(answer, json_pack("{ss?,so,so}", "shader_target",
+                                             one->place.shares_texel ? "rgb10a2" : NULL, "reasons",
+                                             texts_json(reasons_for(steps, one)), "commands",
+                                             texts_json(commands_for(steps, one, input))));
+    set_text(answer, "ini", section_for(one->form));
     return answer;
 }
 
@@ -276,9 +276,12 @@ static json_t *plan_json(const ladder *steps, recipe_input input) {
     json_t *miss = steps->count ? json_null()
                                 : miss_json(steps, &steps->unsuited,
                                             text_of("%s", obstacle_text(steps->nearest)));
-    return json_pack("{ss,sb,ss,sb,so,so,so,so}", "use", use_name(wanted.use), "blend",
-                     wanted.blend, "title", purpose_title(wanted), "mixes", mixes(wanted), "answers",
-                     answers, "by_budget", by_budget, "miss", miss, "codecs", codecs);
+    const bool on_data = steps->ground == ON_DATA || steps->all->data->origin == DATA_SPHERE;
+    return json_pack("{sI,sb,ss,sb,ss,sb,so,so,so,so}", "sample_count",
+                     (json_int_t)steps->all->samples[steps->ground].count, "on_data", on_data,
+                     "use", use_name(wanted.use), "blend", wanted.blend, "title",
+                     purpose_title(wanted), "mixes", mixes(wanted), "answers", answers, "by_budget",
+                     by_budget, "miss", miss, "codecs", codecs);
 }
 
 json_t *advice_json(const comparison *all) {
@@ -292,4 +295,31 @@ json_t *advice_json(const comparison *all) {
         free_ladder(&steps);
     }
     return json_pack("{so,so}", "start", need_json(all), "plans", plans);
+}
+
+/* ---- For the page's table ---- */
+
+bool survives_filtering(const contender *one, const dataset *data) {
+    const uint32_t claims = npk_codec_instance(one->codec)->claims;
+    return !one->errors.out_of_domain &&
+           (claims & NPK_CLAIM_FILTERABLE || (claims & NPK_CLAIM_FILTERABLE_FRONT && data->stock &&
+                                              lies_in_front(&data->reach, facing_of(one->codec))));
+}
+
+double worst_degrees(const contender *one) { return fmax(one->errors.max_deg, one->sweep.max_deg); }
+
+int form_count(const contender *one) {
+    const npk_scheme *scheme = npk_codec_scheme(one->codec);
+    return __builtin_popcountll(scheme->widths) + __builtin_popcount(scheme->storages);
+}
+
+const contender *recommended(const comparison *all) {
+    for (size_t i = 0; i < all->field.count; i++)
+        if (all->field.contenders[i].entry == nearest_miss(all->verdict)->form->entry)
+            return &all->field.contenders[i];
+    return all->field.contenders;
+}
+
+char *ini_section(const contender *one) {
+    return section_for(&(form){.spec = one->spec, .codec = one->codec});
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     form *form;
-    placement place;
+    housing place;
 } choice;
 
 typedef struct {

@@ -20,20 +20,22 @@ static char *accuracy_reason(const ladder *steps, const choice *answer) {
 }
 
 static char *target_reason(purpose wanted, const choice *answer) {
-    const placement *place = &answer->place;
+    const housing *place = &answer->place;
     const size_t size = npk_codec_code_size(answer->form->codec);
     const char *sharing = place->shares_texel ? " The code is in R and G; B and A are yours." : "";
     if (!place->target)
         return wanted.use == USE_STORAGE || stored_bits(answer->form->codec) == 8 * size
                    ? text_of("A code takes %zu byte%s.", size, size > 1 ? "s" : "")
-                   : text_of("A code needs %u bits, and is written as %zu bytes.", place->bits, size);
+                   : text_of("A code needs %u bits, and is written as %zu bytes.", place->bits,
+                             size);
     if (place->is_integer)
         return text_of("Draw the result of npk_pack to %s, and read it with npk_unpack.",
                        place->target);
     if (wanted.use == USE_GBUFFER)
-        return text_of("Draw to %s, as OpenGL ES 3.0, WebGPU and Vulkan all can, with npk_to_target "
-                       "and no dithering.%s",
-                       place->target, sharing);
+        return text_of(
+            "Draw to %s, as OpenGL ES 3.0, WebGPU and Vulkan all can, with npk_to_target "
+            "and no dithering.%s",
+            place->target, sharing);
     return text_of("Upload the codes as %s %s%s, and decode with npk_from_target.%s",
                    wanted.use == USE_VERTEX ? "a normalized attribute of" : "a linear texture of",
                    place->target, size == 3 ? ", padded from 3 bytes to 4" : "", sharing);
@@ -100,10 +102,10 @@ static void add_hitch(char ***reasons, const ladder *steps, const choice *answer
         append_text(reasons, text_of("Beware that %s.", answer->place.hitch));
     else if (best->place.hitch &&
              largest_error_of(steps, best) < 0.9 * largest_error_of(steps, answer))
-        append_text(reasons, text_of("%s is within %s degrees in the same room, but %s.",
-                                     best->form->spec,
-                                     promised_figure(largest_error_of(steps, best)).text,
-                                     best->place.hitch));
+        append_text(reasons,
+                    text_of("%s is within %s degrees in the same room, but %s.", best->form->spec,
+                            promised_figure(largest_error_of(steps, best)).text,
+                            best->place.hitch));
 }
 
 char **reasons_for(const ladder *steps, const choice *answer) {

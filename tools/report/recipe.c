@@ -151,7 +151,7 @@ static char *plugin_file(const char *spec) {
     return file ? file : text_of("%.*s.so", (int)length, spec);
 }
 
-char *ini_section(const form *one) {
+char *section_for(const form *one) {
     char *section, *plugin = plugin_file(one->spec);
     FILE *text = open_text(&section);
     fprintf(text, "[normals]\nplugin = %s\ncodec = ", plugin);

@@ -13,6 +13,6 @@ typedef struct {
 char **commands_for(const ladder *steps, const choice *answer, recipe_input input);
 
 /* An INI section that opens this codec with these options, to free. */
-char *ini_section(const form *one);
+char *section_for(const form *one);
 
 #endif

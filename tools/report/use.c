@@ -71,25 +71,25 @@ static bool channels_are_fields(const npk_instance *instance, uint32_t target) {
     return instance->code_size <= 3 && has_unorm_fields(instance, instance->code_size, 8);
 }
 
-placement place_codes(const npk_codec *codec, purpose wanted) {
+housing place_codes(const npk_codec *codec, purpose wanted) {
     const npk_instance *instance = npk_codec_instance(codec);
     if (wanted.use == USE_ANY && !wanted.blend)
-        return (placement){.bits = stored_bits(codec)};
-    placement place = {.bits = room_for(wanted, 8 * instance->code_size)};
+        return (housing){.bits = stored_bits(codec)};
+    housing place = {.bits = room_for(wanted, 8 * instance->code_size)};
     if (!needs_gpu(wanted))
         return place;
 
     uint32_t target = npk_shader_target(codec);
     if (mixes(wanted) && !channels_are_fields(instance, target)) {
         if (!has_unorm_fields(instance, 2, 10))
-            return (placement){0};
+            return (housing){0};
         target = NPK_TARGET_RGB10_A2;
         place.shares_texel = true;
     }
     place.target = targets[target].name;
     if (wanted.use == USE_GBUFFER && !targets[target].is_drawable) {
         if (wanted.blend)
-            return (placement){0};
+            return (housing){0};
         place.target = place.bits == 16 ? "R16UI" : "R32UI";
         place.is_integer = true;
         place.hitch = "it needs an integer target, as not every API can draw to its own";

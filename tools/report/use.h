@@ -23,13 +23,13 @@ typedef struct {
     bool shares_texel;  /* in the R and G of RGB10_A2 */
     bool is_integer;    /* the target holds the packed code */
     const char *hitch;  /* what keeps it from simply working everywhere; normally NULL */
-} placement;
+} housing;
 
 /* The bits that a code takes up, which may be more than its precision. */
 uint32_t stored_bits(const npk_codec *codec);
 /* The least room in which this use can hold so many bits. */
 uint32_t room_for(purpose wanted, uint32_t bits);
-placement place_codes(const npk_codec *codec, purpose wanted);
+housing place_codes(const npk_codec *codec, purpose wanted);
 
 /* From the nearest miss to the furthest. */
 typedef enum { SUITED, NO_FORMAT, HAS_SEAM, DOES_NOT_MIX, DOES_NOT_COVER } obstacle;
