@@ -4,9 +4,9 @@
 
 #include <normpack/plugin.h>
 
-static void encode(const void *state, size_t count, const float *restrict x,
-                   const float *restrict y, const float *restrict z, float *restrict u,
-                   float *restrict v, float *restrict w) {
+static void encode(const void *state, size_t count, const float *NPK_RESTRICT x,
+                   const float *NPK_RESTRICT y, const float *NPK_RESTRICT z, float *NPK_RESTRICT u,
+                   float *NPK_RESTRICT v, float *NPK_RESTRICT w) {
     (void)state;
     for (size_t i = 0; i < count; i++) {
         const float n[3] = {x[i], y[i], z[i]};
@@ -22,9 +22,9 @@ static float clamp(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
 }
 
-static void decode(const void *state, size_t count, const float *restrict u,
-                   const float *restrict v, const float *restrict w, float *restrict x,
-                   float *restrict y, float *restrict z) {
+static void decode(const void *state, size_t count, const float *NPK_RESTRICT u,
+                   const float *NPK_RESTRICT v, const float *NPK_RESTRICT w, float *NPK_RESTRICT x,
+                   float *NPK_RESTRICT y, float *NPK_RESTRICT z) {
     (void)state;
     for (size_t i = 0; i < count; i++) {
         /* Faces 6 and 7 are never written, but files may hold them. */
@@ -54,9 +54,10 @@ static float from_cell(uint32_t code, uint32_t bits) {
     return (float)(2 * (code & (cells - 1)) + 1) / (float)cells - 1;
 }
 
-static void quantize(const void *state, size_t count, const float *restrict x,
-                     const float *restrict y, const float *restrict z, const float *restrict u,
-                     const float *restrict v, const float *restrict w, uint32_t *restrict codes) {
+static void quantize(const void *state, size_t count, const float *NPK_RESTRICT x,
+                     const float *NPK_RESTRICT y, const float *NPK_RESTRICT z,
+                     const float *NPK_RESTRICT u, const float *NPK_RESTRICT v,
+                     const float *NPK_RESTRICT w, uint32_t *NPK_RESTRICT codes) {
     const npk_field *fields = state;
     (void)x, (void)y, (void)z;
     for (size_t i = 0; i < count; i++) {
@@ -66,8 +67,8 @@ static void quantize(const void *state, size_t count, const float *restrict x,
     }
 }
 
-static void dequantize(const void *state, size_t count, const uint32_t *restrict codes,
-                       float *restrict u, float *restrict v, float *restrict w) {
+static void dequantize(const void *state, size_t count, const uint32_t *NPK_RESTRICT codes,
+                       float *NPK_RESTRICT u, float *NPK_RESTRICT v, float *NPK_RESTRICT w) {
     const npk_field *fields = state;
     for (size_t i = 0; i < count; i++) {
         u[i] = from_cell(codes[i], fields[0].width);

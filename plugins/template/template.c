@@ -10,9 +10,9 @@
 static float smaller(float a, float b) { return a < b ? a : b; }
 
 /* Unit normals to two finite components in [-1, 1]. */
-static void encode(const void *state, size_t count, const float *restrict x,
-                   const float *restrict y, const float *restrict z, float *restrict u,
-                   float *restrict v, float *restrict w) {
+static void encode(const void *state, size_t count, const float *NPK_RESTRICT x,
+                   const float *NPK_RESTRICT y, const float *NPK_RESTRICT z, float *NPK_RESTRICT u,
+                   float *NPK_RESTRICT v, float *NPK_RESTRICT w) {
     (void)state, (void)w;
     for (size_t i = 0; i < count; i++) {
         float shrink = 1 / (fabsf(x[i]) + fabsf(y[i]) + fabsf(z[i]));
@@ -23,9 +23,9 @@ static void encode(const void *state, size_t count, const float *restrict x,
 }
 
 /* Any finite components, even huge ones, to unit normals. */
-static void decode(const void *state, size_t count, const float *restrict u,
-                   const float *restrict v, const float *restrict w, float *restrict x,
-                   float *restrict y, float *restrict z) {
+static void decode(const void *state, size_t count, const float *NPK_RESTRICT u,
+                   const float *NPK_RESTRICT v, const float *NPK_RESTRICT w, float *NPK_RESTRICT x,
+                   float *NPK_RESTRICT y, float *NPK_RESTRICT z) {
     (void)state, (void)w;
     for (size_t i = 0; i < count; i++) {
         float a = smaller(fabsf(u[i]), 1), b = smaller(fabsf(v[i]), 1);

@@ -1,7 +1,8 @@
-/* golden [INI]: every golden vector and digest of every codec, on each instruction set, under a
- * host that rounds upward and flushes to zero where the processor can. */
+/* golden [INI]: every golden vector and digest of every codec and of frames, on each instruction
+ * set, under a host that rounds upward and flushes to zero where the processor can. */
 #include "expect.h"
 
+#include <tests/frames/golden.h>
 #include <tools/base/digest.h>
 
 #ifdef __x86_64__
@@ -73,6 +74,7 @@ int main(int argc, char **argv) {
             check_strides(codec);
             npk_codec_close(codec);
         }
+        EXPECT(golden_frame_failures(registry) == 0);
         printf("%s: %u golden rows of %u entries\n", npk_isa_name(isa), (unsigned)rows,
                (unsigned)npk_registry_count(registry));
         npk_registry_close(registry);

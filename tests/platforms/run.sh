@@ -76,6 +76,20 @@ platform_windows-clang() {
     run_on_windows
 }
 
+# No MSVC is at hand, so clang stands in for it, with standard C and C++ alone.
+platform_msvc() {
+    local as_msvc=(clang --target=x86_64-w64-mingw32 -fsyntax-only -include "$here/as-msvc.h"
+        -pedantic-errors -Wvla -Werror -I"$top/include" -I"$build/linked" -I"$work"
+        -I"$top/plugins/template")
+    printf '#include "%s"\n' "$top"/include/normpack/*.h normpack/linked.h >"$work/headers.c"
+    "${as_msvc[@]}" -std=c99 "$work/headers.c"
+    "${as_msvc[@]}" -std=c++11 -xc++ "$work/headers.c"
+    "$build/normpack" shader --formula "$top/plugins/template/formula/template.glsl" --lang c \
+        >"$work/formula.inc"
+    "${as_msvc[@]}" -std=c99 "$top"/plugins/template/{template.c,formula/scheme.c}
+    if "${as_msvc[@]}" "$top/plugins/oct/scheme.c" 2>/dev/null; then false; fi
+}
+
 # Debian's inih links with musl as it is, but its header lies among glibc's.
 platform_musl() {
     mkdir -p "$work/inih" && cp /usr/include/ini.h "$work/inih"
@@ -114,7 +128,10 @@ platform_wasm-speed() {
 # Compiled and linked only.
 platform_macos() {
     for cpu in x86_64 aarch64; do
-        printf '#!/bin/sh\nexec "%s" cc -target %s-macos "$@"\n' "$zig" $cpu >"$work/zig-$cpu"
+        # zig cannot link a bundle, and dlopen takes a dylib as well.
+        # shellcheck disable=SC2016 # the dollar is the wrapper's
+        printf '#!/bin/bash\nexec "%s" cc -target %s-macos "${@/#-bundle/-shared}"\n' "$zig" $cpu \
+            >"$work/zig-$cpu"
         chmod +x "$work/zig-$cpu"
         build_tests macos-$cpu -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$work/zig-$cpu" \
             -DCMAKE_{AR=/usr/bin/llvm-ar,RANLIB=/usr/bin/llvm-ranlib} -DNORMPACK_INIH_DIR="$inih" \

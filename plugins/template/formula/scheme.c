@@ -6,13 +6,17 @@
 #include "formula.inc"
 
 /* A loop vectorizes only if the whole formula is inlined in it. */
+#ifdef __GNUC__
 #define INLINE_ALL __attribute__((flatten))
+#else
+#define INLINE_ALL
+#endif
 #define IS_PLANAR (formula_component_count == 2)
 #define WIDTHS_OF_THREE UINT64_C(0x49249200) /* 9, 12 ... 30 */
 
-INLINE_ALL static void encode(const void *state, size_t count, const float *restrict x,
-                              const float *restrict y, const float *restrict z, float *restrict u,
-                              float *restrict v, float *restrict w) {
+INLINE_ALL static void encode(const void *state, size_t count, const float *NPK_RESTRICT x,
+                              const float *NPK_RESTRICT y, const float *NPK_RESTRICT z,
+                              float *NPK_RESTRICT u, float *NPK_RESTRICT v, float *NPK_RESTRICT w) {
     (void)state;
     for (size_t i = 0; i < count; i++) {
         float normal[3] = {x[i], y[i], z[i]}, components[3];
@@ -24,9 +28,9 @@ INLINE_ALL static void encode(const void *state, size_t count, const float *rest
     }
 }
 
-INLINE_ALL static void decode(const void *state, size_t count, const float *restrict u,
-                              const float *restrict v, const float *restrict w, float *restrict x,
-                              float *restrict y, float *restrict z) {
+INLINE_ALL static void decode(const void *state, size_t count, const float *NPK_RESTRICT u,
+                              const float *NPK_RESTRICT v, const float *NPK_RESTRICT w,
+                              float *NPK_RESTRICT x, float *NPK_RESTRICT y, float *NPK_RESTRICT z) {
     (void)state;
     for (size_t i = 0; i < count; i++) {
         float components[3] = {u[i], v[i], IS_PLANAR ? 0 : w[i]}, normal[3];
