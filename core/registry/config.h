@@ -26,6 +26,10 @@ typedef struct {
 npk_status npki_config_read(npki_config *config, const char *path, npk_error *error);
 npk_status npki_config_parse(npki_config *config, FILE *file, npk_error *error); /* path is set */
 
+/* Moves `count` items to zeroed room for `capacity`. NULL, with nothing changed, when out of
+ * memory. */
+void *npki_grown(void *items, size_t count, size_t capacity, size_t size);
+
 /* Adds an empty section; NULL when out of memory. */
 npki_section *npki_config_add(npki_config *config, const char *name);
 const npki_section *npki_config_find(const npki_config *config, const char *name);

@@ -39,7 +39,8 @@ static npk_status add_module(npk_registry *registry, npki_module *module, const 
     for (const npk_scheme *const *scheme = module->plugin->schemes; *scheme; scheme++) {
         if (npki_config_find(config, (*scheme)->name))
             continue;
-        npki_slot *slots = realloc(registry->slots, (config->count + 1) * sizeof *slots);
+        npki_slot *slots =
+            npki_grown(registry->slots, config->count, config->count + 1, sizeof *slots);
         if (!slots)
             return npki_out_of_memory(error);
         registry->slots = slots;
