@@ -1,6 +1,6 @@
 #!/bin/sh
-# check-layout.sh [TREE]: fails on an include that points up the layout of docs/design.md. The order
-# is total, so folders can form no cycle either.
+# check-layout.sh [TREE]: fails on an include that points up the layout of docs/design.md, and on a
+# system named outside core/os. The order is total, so folders can form no cycle either.
 set -eu
 cd "${1:-$(dirname "$0")/..}"
 order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/frame
@@ -17,6 +17,10 @@ find include plugins core tools -name '*.[ch]' -o -name '*.cc' -o -name '*.glsl'
         here = folder(FILENAME)
         may_use = here ~ /^plugins\// ? rank["include/kit"] : rank[here]
         if (!may_use) complain(here " has no place in the layout")
+    }
+    (here ~ /^(core|plugins)\// && here != "core/os" || here ~ /^include\/kit/) &&
+        /^ *# *(if|elif).*(_WIN|__APPLE__|__linux__|__GLIBC__|__wasi__|__EMSCRIPTEN__)|<(unistd|dlfcn|fcntl|windows|sys\/.*)\.h>/ {
+        complain("only core/os may name a system")
     }
     /^ *# *include/ && split($0, part, /[<>"]/) > 2 && part[2] ~ /\// && part[2] !~ /\.inc$/ {
         there = folder(part[2] ~ /^(normpack|kit)\// ? "include/" part[2] : part[2])

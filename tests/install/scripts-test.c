@@ -8,6 +8,8 @@ START_TEST(an_include_that_points_up_the_layout_is_found) {
                                             {"plugins/oct/a.h", "<core/os/os.h>"},
                                             {"core/registry/a.c", "<plugins/oct/formula.h>"},
                                             {"include/kit/a.h", "\"../../core/os/os.h\""},
+                                            {"core/frame/a.c", "<unistd.h>"},
+                                            {"plugins/oct/a.c", "<windows.h>"},
                                             {"tools/stray/a.c", "<stdio.h>"}};
     shell_ok("cd \"$SOURCE\" && cp -R include plugins core tools \"$OLDPWD\" && cd - && chmod -R "
              "u+w . &&"
