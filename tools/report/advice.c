@@ -296,30 +296,3 @@ json_t *advice_json(const comparison *all) {
     }
     return json_pack("{so,so}", "start", need_json(all), "plans", plans);
 }
-
-/* ---- For the page's table ---- */
-
-bool survives_filtering(const contender *one, const dataset *data) {
-    const uint32_t claims = npk_codec_instance(one->codec)->claims;
-    return !one->errors.out_of_domain &&
-           (claims & NPK_CLAIM_FILTERABLE || (claims & NPK_CLAIM_FILTERABLE_FRONT && data->stock &&
-                                              lies_in_front(&data->reach, facing_of(one->codec))));
-}
-
-double worst_degrees(const contender *one) { return fmax(one->errors.max_deg, one->sweep.max_deg); }
-
-int form_count(const contender *one) {
-    const npk_scheme *scheme = npk_codec_scheme(one->codec);
-    return __builtin_popcountll(scheme->widths) + __builtin_popcount(scheme->storages);
-}
-
-const contender *recommended(const comparison *all) {
-    for (size_t i = 0; i < all->field.count; i++)
-        if (all->field.contenders[i].entry == nearest_miss(all->verdict)->form->entry)
-            return &all->field.contenders[i];
-    return all->field.contenders;
-}
-
-char *ini_section(const contender *one) {
-    return section_for(&(form){.spec = one->spec, .codec = one->codec});
-}

@@ -16,10 +16,4 @@ void print_verdict(const comparison *all);
 /* For the page: the ladder of every use, so that any question is a look-up. */
 json_t *advice_json(const comparison *all);
 
-bool survives_filtering(const contender *one, const dataset *data);
-double worst_degrees(const contender *one);
-int form_count(const contender *one);
-const contender *recommended(const comparison *all);
-char *ini_section(const contender *one);
-
 #endif

@@ -1,11 +1,11 @@
-/* The page's pictures, as data: URIs. */
+/* The page's lit pictures, as data: URIs. */
 #ifndef NORMPACK_REPORT_GALLERY_H
 #define NORMPACK_REPORT_GALLERY_H
 
 #include "comparison.h"
 
-/* Adds them to the report and to each of its codecs. The lit ones shrink until the page is small
- * enough to mail, however many codecs there are and however noisy the map. */
-void add_pictures(json_t *report, const comparison *all);
+/* Of each contender and the first of `answers`, and of the rest at half the size. They shrink until
+ * they take at most `room` bytes, however many codecs there are and however noisy the map. */
+json_t *gallery_json(const comparison *all, const json_t *answers, size_t room);
 
 #endif

@@ -114,7 +114,7 @@ gbuffer mesh_gbuffer(const raster *mesh, size_t width, size_t height) {
         view.fragments[i] = mesh->fragments[nearest_index(&view, i, mesh->width, mesh->height)];
         /* Rays that fan out move a reflection across a flat face, and so show its error. */
         const normal ray = direction_of(along((vector){0, 0, 1}, 0.25f, place_of(&view, i)));
-        view.surfels[i] = (surfel){ray, {0.42f, 0.27f, 0.13f}, 1, 1, 0.5f, false};
+        view.surfels[i] = (surfel){ray, {0.36f, 0.2f, 0.08f}, 1, 1, 0.5f, false};
     }
     interpolate(view.normals, &view, NULL);
     return view;
@@ -127,8 +127,8 @@ gbuffer panel_gbuffer(normal middle, size_t width, size_t height) {
     gbuffer view = blank_gbuffer(axes_seen_by(seen), FROM_UPPER_LEFT, width, height);
     for (size_t i = 0; i < width * height; i++) {
         const vector at = place_of(&view, i);
-        const float swell = 0.035f * sinf(3.2f * at.x + 2 * at.y);
-        const vector tilted = {0.14f * at.x + swell, 0.2f * at.y + 0.6f * swell, 1};
+        const float swell = 0.07f * sinf(3.2f * at.x + 2 * at.y);
+        const vector tilted = {0.36f * at.x + swell, 0.5f * at.y + 0.7f * swell, 1};
         view.normals[i] = to_world(&seen, direction_of(tilted));
         view.surfels[i] = (surfel){.ray = direction_of(along((vector){0, 0, 1}, 0.2f, at)),
                                    .albedo = {0.004f, 0.02f, 0.07f},
@@ -167,7 +167,7 @@ static vector surroundings(normal towards) {
 
 /* Long tubes with a glow around each, as where car bodies are inspected. */
 static vector strip_lights(normal towards) {
-    const float place = 9 * (towards.y + 0.12f * towards.x);
+    const float place = 4.5f * (towards.y + 0.12f * towards.x);
     const float gap = 2 * fabsf(place - roundf(place)), glow = (1 - gap) * (1 - gap);
     return along(scaled((vector){0.25f, 0.7f, 1.5f}, glow), saturated(4 - 16 * gap),
                  (vector){6, 5.6f, 4.8f});

@@ -4,114 +4,136 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/base/support.h>
+#include <tools/base/catalog.h>
 #include <tools/measure/timing.h>
 
 #include "advice.h"
+#include "atlas.h"
 #include "gallery.h"
+#include "snippets.h"
 
-enum { PLOTTED_NORMALS = 1 << 15, TIMED_NORMALS = 4096 };
+enum { MOST_BYTES = 7800000, TIMED_NORMALS = 2048, LONGEST_DESCRIPTION = 400 };
+#define JSON_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(9))
 
 static const unsigned char page_template[] = {
 #include <tools/report/page/page.inc>
     0};
 
-static json_t *point_json(uint32_t bits, double mean_deg, double max_deg) {
-    return json_pack("{si,sf,sf}", "bits", (int)bits, "mean_deg", mean_deg, "max_deg", max_deg);
+static const char *text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
 }
 
-static json_t *bound_curve(void) {
-    json_t *curve = json_array();
-    for (uint32_t bits = 8; bits <= 32; bits++) {
-        const double bound = bound_degrees(bits, WHOLE_SPHERE);
-        json_array_append_new(curve, point_json(bits, BOUND_MEAN_RATIO * bound, bound));
-    }
-    return curve;
+static int size_of(const json_t *form) {
+    return (int)json_integer_value(json_object_get(form, "stored_bits"));
 }
 
-/* The widest form of each stored size. */
-static json_t *error_curve(const contender *one, const dataset *sample) {
-    json_t *curve = json_array();
-    for (uint32_t bits = 32, last_size = 0; bits >= 8; bits--) {
-        const bool offered = npk_codec_scheme(one->codec)->widths & NPK_WIDTH(bits);
-        npk_codec *codec = offered ? open_at_width(one->spec, bits) : NULL;
-        if (codec && stored_bits(codec) != last_size) {
-            const error_figures errors = measure_errors(codec, sample);
-            last_size = stored_bits(codec);
-            json_array_insert_new(curve, 0, point_json(last_size, errors.mean_deg, errors.max_deg));
+/* Every member of the arrays that each of `objects` has under `key`. Releases `objects`. */
+static json_t *all_under(json_t *objects, const char *key) {
+    json_t *members = json_array();
+    for (size_t i = 0; i < json_array_size(objects); i++)
+        json_array_extend(members, json_object_get(json_array_get(objects, i), key));
+    json_decref(objects);
+    return members;
+}
+
+static char *shader_label(const json_t *answer) {
+    return text_of("%s %d", text_at(answer, "name"), !text_at(answer, "shader_target"));
+}
+
+/* Widths of the same bytes run the same code. */
+static char *speed_label(const json_t *form) {
+    char bytes[24];
+    snprintf(bytes, sizeof bytes, "%d", (size_of(form) + 7) / 8);
+    return spec_with(text_at(form, "name"), "bits", bytes);
+}
+
+/* The last of each label. Each of `forms` gets the index of its own under `key`. Releases them. */
+static json_t *distinct(json_t *forms, char *(*label_of)(const json_t *), const char *key) {
+    json_t *found = json_array(), *places = json_object();
+    for (size_t i = json_array_size(forms); i--;) {
+        json_t *form = json_array_get(forms, i);
+        char *label = label_of(form);
+        if (!json_object_get(places, label)) {
+            json_object_set_new(places, label, json_integer((json_int_t)json_array_size(found)));
+            json_array_append(found, form);
         }
-        npk_codec_close(codec);
+        json_object_set(form, key, json_object_get(places, label));
+        free(label);
     }
-    return curve;
+    json_decref(places);
+    json_decref(forms);
+    return found;
 }
 
-static json_t *traits_json(const comparison *all, const contender *one) {
-    const npk_instance *instance = npk_codec_instance(one->codec);
-    const zone domain = domain_of(one->codec);
-    return json_pack("{so,si,si,sf,s[ff],sb,sb,sb,sb}",                                   //
-                     "description", json_text(npk_codec_scheme(one->codec)->description), //
-                     "class_bits", (int)class_bits(&all->field, one),                     //
-                     "forms", form_count(one),                                            //
-                     "worst_deg", worst_degrees(one),                                     //
-                     "domain", (double)domain.z_min, (double)domain.z_max,                //
-                     "picked", one->picked,                                               //
-                     "filters", survives_filtering(one, &all->data),                      //
-                     "exact_axes", (instance->claims & NPK_CLAIM_EXACT_AXES) != 0,        //
-                     "drifts", (instance->flaws & NPK_FLAW_DRIFTS) != 0);
-}
-
-/* To free. The batch stays in the cache, so that memory does not hide the differences. */
-static speed *speeds_on(const comparison *all) {
-    const lineup *field = &all->field;
-    dataset sample = sample_of(&all->data, TIMED_NORMALS);
+/* The batch stays in the cache, so that memory does not hide the differences. Releases `forms`. */
+static json_t *speeds_json(json_t *forms, const dataset *data) {
+    const size_t count = json_array_size(forms);
+    dataset sample = sample_of(data, TIMED_NORMALS);
     normal *normals = allocate(TIMED_NORMALS, sizeof *normals);
     for (size_t i = 0; i < TIMED_NORMALS; i++)
         normals[i] = sample.normals[i % sample.typical];
-    npk_codec **codecs = allocate(field->count, sizeof(npk_codec *));
-    for (size_t i = 0; i < field->count; i++)
-        codecs[i] = field->contenders[i].codec;
-    speed *speeds = allocate(field->count, sizeof *speeds);
-    time_codecs(speeds, codecs, field->count, normals, TIMED_NORMALS, 0.02 * (double)field->count);
+    npk_codec **codecs = allocate(count, sizeof(npk_codec *));
+    for (size_t i = 0; i < count; i++)
+        codecs[i] = open_codec(text_at(json_array_get(forms, i), "name"));
+    speed *speeds = allocate(count, sizeof *speeds);
+    show_progress(0, 1, "timing");
+    if (count)
+        time_codecs(speeds, codecs, count, normals, TIMED_NORMALS, 0.1);
+    json_t *timed = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(timed, json_pack("{sf,sf}", "pack_ns", speeds[i].pack_ns, "unpack_ns",
+                                               speeds[i].unpack_ns));
+        npk_codec_close(codecs[i]);
+    }
+    free(speeds);
     free(codecs);
     free(normals);
     free_dataset(&sample);
-    return speeds;
+    json_decref(forms);
+    return timed;
 }
 
-static void add_to_rows(json_t *report, const comparison *all) {
-    speed *speeds = speeds_on(all);
-    dataset sample = sample_of(&all->data, PLOTTED_NORMALS);
-    json_object_set_new(report, "plotted_count", json_integer((json_int_t)sample.count));
-    for (size_t i = 0; i < all->field.count; i++) {
-        const contender *one = &all->field.contenders[i];
-        json_t *row = json_array_get(json_object_get(report, "codecs"), i);
-        show_progress(i, all->field.count, "measuring each width");
-        json_object_update_new(row, traits_json(all, one));
-        json_object_set_new(row, "pack_ns", json_real(speeds[i].pack_ns));
-        json_object_set_new(row, "unpack_ns", json_real(speeds[i].unpack_ns));
-        json_object_set_new(row, "curve", error_curve(one, &sample));
+static json_t *bounds_json(void) {
+    json_t *curve = json_array();
+    for (uint32_t bits = 8; bits <= 32; bits++) {
+        const double bound = bound_degrees(bits, WHOLE_SPHERE);
+        json_array_append_new(curve, json_pack("{si,sf,sf}", "stored_bits", (int)bits, "mean_deg",
+                                               BOUND_MEAN_RATIO * bound, "max_deg", bound));
     }
-    free_dataset(&sample);
-    free(speeds);
+    return curve;
 }
 
-static json_t *context_json(const comparison *all) {
+static void add_context(json_t *report, const comparison *all) {
     static const char *const origins[] = {
         [DATA_SPHERE] = "sphere", [DATA_SCENE] = "scene", [DATA_FILE] = "file"};
-    const contender *best = recommended(all);
-    char *ini = ini_section(best);
-    json_t *context = json_pack("{ss,ss,ss,sb,si,so,si,so,so}",                            //
-                                "version", npk_version(),                                  //
-                                "isa", npk_isa_name(npk_codec_instance(best->codec)->isa), //
-                                "origin", origins[all->data.origin],                       //
-                                "is_image", all->data.width != 0,                          //
-                                "budget", (int)all->field.budget,                          //
-                                "too_wide", json_text(all->field.too_wide),                //
-                                "recommended", (int)(best - all->field.contenders),        //
-                                "ini", json_text(ini),                                     //
-                                "bound", bound_curve());
-    free(ini);
-    return context;
+    const contender *contenders = all->field.contenders;
+    json_object_update_new(
+        report, json_pack("{so,ss,ss,ss,sb,so}",                                           //
+                          "input", json_text(basename(all->data.name)),                    //
+                          "version", npk_version(),                                        //
+                          "isa", npk_isa_name(npk_codec_instance(contenders->codec)->isa), //
+                          "origin", origins[all->data.origin],                             //
+                          "budget_is_given", all->field.budget != 0,                       //
+                          "bounds", bounds_json()));
+    for (size_t i = 0; i < all->field.count; i++) {
+        const char *whole = npk_codec_scheme(contenders[i].codec)->description;
+        char *description = text_of("%.*s", LONGEST_DESCRIPTION, whole ? whole : "");
+        json_object_set_new(json_array_get(json_object_get(report, "codecs"), i), "description",
+                            json_text(description));
+        free(description);
+    }
+}
+
+/* The command's own answer, and the others of whole bytes: those of every width would crowd out the
+ * pictures that matter. */
+static json_t *worth_drawing(json_t *recommended, const json_t *answers) {
+    json_t *chosen = json_array();
+    if (json_is_object(recommended))
+        json_array_append(chosen, recommended);
+    for (size_t i = 0; i < json_array_size(answers); i++)
+        if (size_of(json_array_get(answers, i)) % 8 == 0)
+            json_array_append(chosen, json_array_get(answers, i));
+    return chosen;
 }
 
 /* Inside a script element, only '<' can end it or change how it is parsed. */
@@ -124,17 +146,49 @@ static int put_script_text(const char *text, size_t size, void *file) {
     return 0;
 }
 
-void write_page(const comparison *all, FILE *file) {
-    json_t *report = comparison_json(all);
-    add_pictures(report, all);
-    add_to_rows(report, all);
-    json_object_update_new(report, context_json(all));
-    clear_progress();
+static int count_script_text(const char *text, size_t size, void *total) {
+    for (size_t i = 0; i < size; i++)
+        *(size_t *)total += text[i] == '<' ? 6 : 1;
+    return 0;
+}
 
+static size_t room_after(const json_t *report) {
+    size_t used = sizeof page_template;
+    json_dump_callback(report, count_script_text, &used, JSON_FLAGS);
+    return used < MOST_BYTES ? MOST_BYTES - used : 0;
+}
+
+static json_t *report_json(const comparison *all) {
+    json_t *report = comparison_json(all), *advice = advice_json(all);
+    /* These name the input by its path, and the advice has them both. */
+    json_t *recommended = json_incref(json_object_get(report, "recommended"));
+    json_object_del(report, "recommended");
+    json_object_del(report, "nearest_miss");
+    json_object_set_new(report, "advice", advice);
+    add_context(report, all);
+
+    json_t *plans = json_object_get(advice, "plans");
+    json_t *forms =
+        distinct(all_under(all_under(json_incref(plans), "codecs"), "forms"), speed_label, "speed");
+    json_object_set_new(report, "speeds", speeds_json(forms, &all->data));
+    json_t *answers = distinct(all_under(json_incref(plans), "answers"), shader_label, "shader");
+    json_t *drawn = worth_drawing(recommended, answers);
+    json_object_set_new(report, "snippets", snippets_json(answers, room_after(report) / 8));
+    json_object_set_new(report, "atlas", atlas_json(all, room_after(report) / 4));
+    json_object_set_new(report, "gallery", gallery_json(all, drawn, room_after(report)));
+    clear_progress();
+    json_decref(drawn);
+    json_decref(answers);
+    json_decref(recommended);
+    return report;
+}
+
+void write_page(const comparison *all, FILE *file) {
     static const char marker[] = "{{report}}";
     const char *text = (const char *)page_template, *gap = strstr(text, marker);
+    json_t *report = report_json(all);
     fwrite(text, 1, (size_t)(gap - text), file);
-    json_dump_callback(report, put_script_text, file, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    json_dump_callback(report, put_script_text, file, JSON_FLAGS);
     fputs(gap + strlen(marker), file);
     json_decref(report);
 }

@@ -1,103 +1,113 @@
-// The heading and the recommendation, in words.
+// The heading, the answer, and what can be copied from it.
 
-/** @param {Codec} codec */
-const roundTrip = (codec) => codec.pack_ns + codec.unpack_ns;
-
-/** @type {(among: Codec[], cost: (codec: Codec) => number) => Codec|undefined} */
-const least = (among, cost) => [...among].sort((a, b) => cost(a) - cost(b))[0];
-
-/** @type {(codec: Codec, other: Codec) => boolean} */
-const isLevelWith = (codec, other) => codec.worst_deg <= 1.01 * other.worst_deg;
-
-/** As in advice.c, a near tie goes to the codec with the most forms. @param {Codec[]} among */
-function mostAccurate(among) {
-  const best = least(among, (codec) => codec.worst_deg);
-  const level = among.filter((codec) => isLevelWith(codec, best));
-  return least(level, (codec) => -codec.forms);
-}
-
-const rivals = codecs.filter((c) => c !== recommended && c.class_bits === recommended.class_bits);
-
-function reason() {
-  const filtered = report.is_image && recommended.filters;
-  const peers = rivals.filter((codec) => codec.filters || !filtered);
-  const next = mostAccurate(peers);
-  const when = report.origin === "scene" ? " as the camera turns" : "";
-  const kind = `fit in ${recommended.class_bits} bits${filtered ? " and can be filtered" : ""}`;
-  const [worst, mean] = [recommended.worst_deg, recommended.mean_deg].map(degrees);
-  const errors = `${worst} at worst${when}, and ${mean} on average`;
-  if (!next) return `It is off by ${errors}. There are no others here that ${kind}.`;
-  return (
-    `Of the ${peers.length + 1} codecs that ${kind}, it has the best worst case on this data: ` +
-    `${errors}. ${isLevelWith(next, recommended) ? "Level with it" : "Next"} is ` +
-    `${shortName(next)}, with ${degrees(next.worst_deg)} at worst.`
-  );
-}
-
-function caveats() {
-  const [low, high] = recommended.domain.map((z) => Number(z.toFixed(3)));
-  const outside = recommended.out_of_domain;
+function flags() {
+  const { plan, budget, maxError } = state;
   return [
-    (low > -1 || high < 1) &&
-      `It covers only ${low} ≤ z ≤ ${high}. ` +
-        (outside ? `Normals outside that: ${whole(outside)}.` : "All of these normals lie there."),
-    !recommended.filters && "Decode it before filtering or blending: its codes may not be mixed.",
-    !recommended.exact_axes && "Normals along the axes do not come back exactly.",
-    recommended.drifts && "It drifts if it is unpacked and packed again.",
+    plan.use !== "any" && `--use ${plan.use}`,
+    plan.blend && "--blend",
+    maxError !== null && `--max-error ${maxError}`,
+    (maxError === null || budget < 32) && `--bits ${budget}`,
   ].filter(Boolean);
 }
 
-/** @returns {[string, Codec, string][]} A need, the codec for it, and what that gains. */
-function alternatives() {
-  const found = [];
-  const close = rivals.filter((codec) => codec.worst_deg <= 2 * recommended.worst_deg);
-  // Among those within a quarter of the best time, noise would decide; accuracy does instead.
-  const bestTime = Math.min(...close.map(roundTrip));
-  const fast = mostAccurate(close.filter((codec) => roundTrip(codec) <= 1.25 * bestTime));
-  const speedUp = fast ? roundTrip(recommended) / roundTrip(fast) : 0;
-  if (speedUp >= 1.5)
-    found.push(["If speed matters more", fast, `${speedUp.toFixed(1)} times as fast, `]);
-
-  const exact = mostAccurate(rivals);
-  if (exact && !isLevelWith(recommended, exact))
-    found.push(["If you decode before filtering", exact, ""]);
-  const filtering = mostAccurate(rivals.filter((codec) => codec.filters));
-  if (filtering && !recommended.filters)
-    found.push(["If the hardware must filter or blend it", filtering, ""]);
-  return found;
+/** The form's other figures are in its codec's list. @param {Answer} answer */
+function headline(answer) {
+  const form = state.plan.codecs[answer.codec]?.forms.find((each) => each.spec === answer.spec);
+  const figures = [
+    ["Stored", `${answer.stored_bits} bits`],
+    ["Largest error", degrees(answer.max_deg)],
+    ["Mean error", form && degrees(figuresOf(state.plan.codecs[answer.codec], form).mean_deg)],
+    ["Target", answer.target],
+  ];
+  return figures
+    .filter(([, value]) => value)
+    .map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
 }
 
-async function copyIni() {
-  getSelection().selectAllChildren(byId("ini"));
+/** @param {Answer} miss */
+function shortfalls(miss) {
+  const { budget, maxError } = state;
+  if (miss.reason) return [`It does not serve: ${miss.reason}.`];
+  return [
+    miss.stored_bits > budget && `It takes ${miss.stored_bits} bits, and the budget is ${budget}.`,
+    miss.max_deg > (maxError ?? Infinity) &&
+      `It is off by up to ${degrees(miss.max_deg)}, and the limit is ${maxError}°.`,
+  ].filter(Boolean);
+}
+
+/** Loosens the question until the nearest miss answers it. */
+function settleForMiss() {
+  const { miss, budget, maxError } = state;
+  byId("budget").value = Math.max(budget, miss.stored_bits);
+  if (miss.max_deg > (maxError ?? Infinity))
+    byId("max-error").value = Number((1.006 * miss.max_deg).toPrecision(3));
+  ask();
+  byId("budget").focus();
+}
+
+function showShader() {
+  const { lines, shaders } = report.snippets;
+  const shader = shaders[state.recommended.shader][byId("language").value];
+  const isMissing = typeof shader === "string";
+  byId("shader").textContent = isMissing ? shader : shader.map((i) => `${lines[i]}\n`).join("");
+  byId("shader").classList.toggle("missing", isMissing);
+  document.querySelector("[data-copies=shader]").disabled = isMissing;
+}
+
+function showAnswer() {
+  const { plan, recommended, miss } = state;
+  const shown = recommended ?? miss;
+  const measured = report.codecs[plan.codecs[shown?.codec]?.row];
+  const sentences = recommended?.reasons ?? (miss ? shortfalls(miss) : []);
+  byId("advice").classList.toggle("missed", !recommended);
+  byId("advice-heading").textContent = recommended
+    ? `Recommended for ${plan.title}`
+    : `Nothing qualifies for ${plan.title}.${miss ? " The nearest miss:" : ""}`;
+  byId("advice-name").replaceChildren(...(shown ? label(shown) : []));
+  byId("description").textContent = measured?.description ?? "";
+  byId("headline").replaceChildren(...(shown ? headline(shown) : []));
+  byId("reasons").replaceChildren(...sentences.map((text) => element("li", {}, text)));
+  byId("flags").replaceChildren(...flags().flatMap((flag) => [element("span", {}, flag), " "]));
+  byId("settle").hidden = !plan.answers.includes(miss);
+  byId("takeaway").hidden = !recommended;
+  if (!recommended) return;
+  byId("spec").textContent = recommended.name;
+  byId("commands").textContent = recommended.commands.join("\n");
+  byId("ini").textContent = recommended.ini;
+  showShader();
+}
+
+/** @param {HTMLElement} pressed */
+async function copy(pressed) {
+  const source = byId(pressed.dataset.copies);
   try {
-    await navigator.clipboard.writeText(report.ini);
-    byId("copy").textContent = "Copied";
+    await navigator.clipboard.writeText(source.textContent);
+    pressed.textContent = "Copied";
   } catch {
-    byId("copy").textContent = "Selected"; // the browser has refused the clipboard
+    getSelection().selectAllChildren(source); // the browser has refused the clipboard
+    pressed.textContent = "Selected";
   }
+  byId("copied").textContent = pressed.ariaLabel.replace("Copy", pressed.textContent);
+  setTimeout(() => (pressed.textContent = "Copy"), 2000);
 }
 
-function showAdvice() {
+function setUpAdvice() {
   const measured = report.count - report.invalid;
   const bad = report.invalid ? ` Left out as zero, NaN or infinite: ${whole(report.invalid)}.` : "";
   byId("subject").textContent =
     `Measured on ${whole(measured)} normal${measured === 1 ? "" : "s"} of ${report.input}.${bad}`;
-  byId("advice-heading").textContent = `Recommended in ${recommended.class_bits} bits`;
-  byId("advice-name").append(...label(recommended));
-  byId("reason").append(element("i", {}, recommended.description), element("br"), reason());
-  byId("caveats").append(...caveats().map((text) => element("li", {}, text)));
-  for (const [need, codec, gain] of alternatives()) {
-    const button = codecButton(codec, shortName(codec));
-    button.addEventListener("click", () => choose(codec));
-    byId("alternatives").append(
-      element("dt", {}, need),
-      element("dd", {}, button, `: ${gain}${degrees(codec.worst_deg)} at worst`),
-    );
+  if (report.origin === "file") {
+    byId("input").textContent = report.input;
+    document.title = `${report.input}: codecs compared`;
   }
-  byId("ini").textContent = report.ini;
-  byId("copy").addEventListener("click", copyIni);
-  byId("colophon").textContent =
-    `Written by normpack ${report.version}. For another budget, run it again with --bits N.`;
+  byId("colophon").textContent = `Written by normpack ${report.version}.`;
+  const languages = Object.keys(report.snippets.shaders[0] ?? {});
+  byId("language").append(...languages.map((language) => element("option", {}, language)));
+  byId("language").addEventListener("change", showShader);
+  byId("settle").addEventListener("click", settleForMiss);
+  for (const each of document.querySelectorAll("[data-copies]"))
+    each.addEventListener("click", () => copy(each));
+  document.addEventListener("answer", showAnswer);
 }
 
-showAdvice();
+setUpAdvice();

@@ -2,37 +2,39 @@
 "use strict";
 
 /**
- * @typedef {{bits: number, mean_deg: number, max_deg: number}} Point
- * @typedef {object} Codec A row of `normpack compare --json`, with what page.c adds.
- * @property {string} name
- * @property {string} spec
- * @property {string} description
+ * @typedef {object} Form A codec with all its options settled.
+ * @property {string} spec Canonical.
+ * @property {string} name As --codec takes it.
  * @property {number} stored_bits
- * @property {number} class_bits
- * @property {number} forms How many widths and storages it offers.
- * @property {number} mean_deg
+ * @property {?string} target
  * @property {number} max_deg
- * @property {number} worst_deg The largest error, the camera sweep included.
- * @property {number} out_of_domain
- * @property {number} pack_ns
- * @property {number} unpack_ns
- * @property {[number, number]} domain
- * @property {boolean} picked By the command, which may then turn it.
- * @property {boolean} filters
- * @property {boolean} exact_axes
- * @property {boolean} drifts
- * @property {Point[]} curve
- * @property {[string, string]} hemispheres Pictures of z > 0 and z < 0.
- * @property {string} lit
+ * @property {number} mean_deg
+ * @property {number} speed An index into report.speeds.
+ *
+ * @typedef {object} Codec
+ * @property {string} name
+ * @property {?number} row An index into report.codecs: the form that the command measured.
+ * @property {?string} unsuited
+ * @property {Form[]} forms By rising size.
+ *
+ * @typedef {Form & {codec: number, reasons: string[], commands: string[], ini: string,
+ *                   shader: number, reason?: string}} Answer
+ *
+ * @typedef {object} Plan The advice for one use, blended or not.
+ * @property {string} title
+ * @property {boolean} mixes
+ * @property {boolean} on_data Else its figures are for any normal that a frame may have.
+ * @property {number} sample_count
+ * @property {Answer[]} answers By falling error.
+ * @property {?number[]} by_budget
+ * @property {?Answer} miss
+ * @property {Codec[]} codecs
  */
 
 /** @param {string} id */
 const byId = (id) => document.getElementById(id);
 
 const report = JSON.parse(byId("report").textContent);
-/** @type {Codec[]} */
-const codecs = report.codecs;
-const recommended = codecs[report.recommended];
 
 /**
  * @template {Element} T
@@ -50,6 +52,16 @@ function filled(made, attributes, children) {
 const element = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
 
+/** @type {(action: () => void, attributes: object, ...children: (Node|string)[]) => HTMLElement} */
+function button(action, attributes, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** The value picked in a group of radio buttons. @param {string} id */
+const picked = (id) => byId(id).querySelector(":checked").value;
+
 /** @param {number} value */
 const whole = (value) => value.toLocaleString("en", { maximumFractionDigits: 0 });
 /** @param {number} value */
@@ -60,58 +72,55 @@ const degrees = (value) => `${rounded(value)}°`;
 
 /**
  * A spec's name, without a plugin's folder, and its options.
- * @param {Codec} codec
+ * @param {{name: string}} named
  * @returns {[string, string]}
  */
-function nameAndOptions(codec) {
-  const [name, options = ""] = codec.name.split("/").pop().split(/:(.*)/s);
+function nameAndOptions(named) {
+  const [name, options = ""] = named.name.split("/").pop().split(/:(.*)/s);
   return [name, options];
 }
 
-/** The name alone where that tells codecs apart, and else the spec. @param {Codec} codec */
-function shortName(codec) {
-  const [name] = nameAndOptions(codec);
-  const namesakes = codecs.filter((other) => nameAndOptions(other)[0] === name);
-  return namesakes.length > 1 ? codec.name : name;
+/** The name alone where that tells them apart. @type {(named: Codec, among: Codec[]) => string} */
+function shortName(named, among) {
+  const [name] = nameAndOptions(named);
+  const namesakes = among.filter((other) => nameAndOptions(other)[0] === name);
+  return namesakes.length > 1 ? named.name.split("/").pop() : name;
 }
 
-/** The spec without its width, which is always shown beside it. @param {Codec} codec */
-function label(codec) {
-  const [name, options] = nameAndOptions(codec);
-  const others = options.split(",").filter((option) => option !== `bits=${codec.stored_bits}`);
-  return [
-    element("span", { class: "name" }, name),
-    " ",
-    element("span", { class: "options" }, others.join(", ")),
-  ];
+/** The options but for the width, which is always shown beside them. @param {Form} form */
+const otherOptions = (form) =>
+  nameAndOptions(form)[1]
+    .split(",")
+    .filter((option) => option !== `bits=${form.stored_bits}`)
+    .join(", ");
+
+/** @param {Form} form */
+const label = (form) => [
+  element("span", { class: "name" }, nameAndOptions(form)[0]),
+  " ",
+  element("span", { class: "options" }, otherOptions(form)),
+];
+
+/** @param {Form} form */
+const inFull = (form) =>
+  [nameAndOptions(form)[0], `${form.stored_bits} bits`, otherOptions(form)]
+    .filter(Boolean)
+    .join(", ");
+
+/** @type {(id: string, colours: string[], ticks: string[]) => void} */
+function showLegend(id, colours, ticks) {
+  const places = colours.map((colour, i) => `${colour} ${(100 * (i + 0.5)) / colours.length}%`);
+  const ends = (i) => (i === 0 ? "≤" : i === ticks.length - 1 ? "≥" : "");
+  byId(id).replaceChildren(
+    element("div", { style: `background: linear-gradient(to right, ${places.join(", ")})` }),
+    ...ticks.map((tick, i) => element("span", {}, ends(i) + tick)),
+  );
 }
 
-// One codec is chosen throughout the page. Whatever stands for it has the class "chosen".
-let chosen = recommended;
-
-/** @param {Codec} codec */
-function choose(codec) {
-  chosen = codec;
-  for (const part of document.querySelectorAll("[data-codec]"))
-    part.classList.toggle("chosen", codecs[part.dataset.codec] === codec);
-  document.dispatchEvent(new Event("choice"));
+/** Each stop is twice the one before. @type {(id: string, top: number) => void} */
+function showHeatLegend(id, top) {
+  const colours = report.atlas.heat_colours;
+  const stops = colours.map((_, i) => top * 2 ** (i + 1 - colours.length));
+  const ticks = stops.map((stop) => `${Number(stop.toPrecision(2 + (stop > 0.1)))}°`);
+  showLegend(id, colours, ticks);
 }
-
-/**
- * @template {Element} T
- * @param {Codec} codec
- * @param {T} part
- */
-function standingFor(codec, part) {
-  part.dataset.codec = codecs.indexOf(codec);
-  part.classList.toggle("chosen", codec === chosen);
-  part.addEventListener("click", () => choose(codec));
-  return part;
-}
-
-/** @type {(codec: Codec, ...children: (Node|string)[]) => HTMLElement} */
-const codecButton = (codec, ...children) =>
-  element("button", { type: "button", title: `${codec.spec}\n${codec.description}` }, ...children);
-
-/** The value picked in a group of radio buttons. @param {string} id */
-const picked = (id) => byId(id).querySelector(":checked").value;

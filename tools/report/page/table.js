@@ -1,23 +1,30 @@
-// The sortable table.
+// The sortable table: one row for the codecs that have the same figures.
 
-/** @typedef {{key: string, heading: string, format?: Function, help?: string}} Column */
+/**
+ * @typedef {{key: string, heading: string, format?: Function, help?: string}} Column
+ * @typedef {{codec: Codec, form: Form, figures: Object<string, number|string>}} Entry
+ */
+
+/** @param {number} value */
+const nanoseconds = (value) => value.toFixed(value < 10 ? 1 : 0);
 
 /** @type {Column[]} */
-const columns = [
+const allColumns = [
   { key: "name", heading: "Codec" },
   { key: "stored_bits", heading: "Bits", format: whole },
-  { key: "mean_deg", heading: "Mean" },
   { key: "max_deg", heading: "Largest" },
+  { key: "mean_deg", heading: "Mean" },
   { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
   {
     key: "bound_ratio",
     heading: "× bound",
     help: "The largest error over the least possible on the whole sphere in that many bits.",
   },
+  { key: "target", heading: "Target", format: String },
   {
-    key: "out_of_domain",
+    key: "outside",
     heading: "Outside",
-    format: whole,
+    format: (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${+(100 * share).toFixed(1)}%`),
     help: "Normals outside the codec's domain. They count in its errors.",
   },
   {
@@ -33,60 +40,131 @@ const columns = [
   {
     key: "pack_ns",
     heading: "Pack",
-    format: (value) => value.toFixed(2),
+    format: nanoseconds,
     help: `Nanoseconds for one normal, on one core of the machine that wrote this (${report.isa}).`,
   },
-  { key: "unpack_ns", heading: "Unpack", format: (value) => value.toFixed(2), help: "Likewise." },
-  {
-    key: "filters",
-    heading: "Filters",
-    format: (value) => (value ? "yes" : "no"),
-    help: "Whether it claims that its codes can be blended, where these normals lie.",
-  },
-].filter((column) => column.key in recommended);
+  { key: "unpack_ns", heading: "Unpack", format: nanoseconds, help: "Likewise." },
+];
 
-/** @type {(codec: Codec, column: Column) => HTMLElement} */
-function cell(codec, { key, format = rounded }) {
-  if (key === "name") return element("th", { scope: "row" }, codecButton(codec, ...label(codec)));
-  const warns = key === "out_of_domain" && codec.out_of_domain > 0;
-  return element("td", warns ? { class: "warning" } : {}, format(codec[key]));
+const sorting = { key: "max_deg", descending: false };
+
+/** @param {number} bits */
+const boundAt = (bits) => report.bounds.find((bound) => bound.stored_bits === bits);
+
+/** From all the normals where the command measured that, and else from the plan's sample.
+ * @type {(codec: Codec, form: Form) => Object<string, number|string>} */
+function figuresOf(codec, form) {
+  const { answers, on_data: onData, sample_count: sampleCount } = state.plan;
+  const row = report.codecs[codec.row]?.spec === form.spec ? report.codecs[codec.row] : null;
+  const [measured, count] = row && onData ? [row, report.count] : [form, sampleCount];
+  const largest = (answers.find((answer) => answer.name === form.name) ?? measured).max_deg;
+  return {
+    ...row,
+    ...form,
+    ...report.speeds[form.speed],
+    max_deg: largest,
+    mean_deg: measured.mean_deg,
+    p99_deg: measured.p99_deg,
+    bound_ratio: largest / boundAt(form.stored_bits).max_deg,
+    outside: measured.out_of_domain / count,
+  };
 }
 
-/** @type {(column: Column, descending: boolean) => void} */
-function sortBy(column, descending) {
+/** @type {(figures: object, column: Column) => string} */
+const cellText = (figures, { key, format = rounded }) =>
+  (figures[key] ?? null) === null ? "–" : format(figures[key]);
+
+/** Codecs that read the same but for speed share a row. The recommended one leads, then the least
+ * error. @returns {Entry[][]} */
+function tableRows() {
+  const compared = allColumns.filter(({ key }) => key !== "name" && !key.endsWith("_ns"));
+  const best = state.plan.codecs[state.recommended?.codec];
+  const entries = state.plan.codecs
+    .map((codec) => ({ codec, form: fittingForm(codec) }))
+    .filter(({ form }) => form)
+    .map((entry) => ({ ...entry, figures: figuresOf(entry.codec, entry.form) }))
+    .sort((a, b) => (b.codec === best) - (a.codec === best) || a.figures.max_deg - b.figures.max_deg);
+  const rows = new Map();
+  for (const entry of entries) {
+    const text = compared.map((column) => cellText(entry.figures, column)).join();
+    rows.set(text, [...(rows.get(text) ?? []), entry]);
+  }
+  return [...rows.values()];
+}
+
+/** @param {Entry} entry */
+function entryButton({ codec, form }) {
+  const title = [form.spec, report.codecs[codec.row]?.description].filter(Boolean).join("\n");
+  const index = state.plan.codecs.indexOf(codec);
+  const made = button(() => choose(codec, form), { title, "data-codec": index }, ...label(form));
+  if (index === state.recommended?.codec)
+    made.append(" ", element("span", { class: "badge" }, "recommended"));
+  return made;
+}
+
+/** @type {(row: Entry[], column: Column) => HTMLElement} */
+function cell(row, column) {
   const { key } = column;
-  const order = (a, b) => (key === "name" ? a.name.localeCompare(b.name) : a[key] - b[key]);
-  // The report comes sorted by size, then by mean error, and that is what "Bits" restores.
-  const bySize = key === "stored_bits";
-  const sorted = bySize ? [...codecs] : [...codecs].sort(order);
-  if (descending) sorted.reverse();
-  byId("figures").tBodies[0].replaceChildren(
-    ...sorted.map((codec, i) => {
-      const first = bySize && i > 0 && codec.class_bits !== sorted[i - 1].class_bits;
-      const cells = columns.map((each) => cell(codec, each));
-      return standingFor(codec, element("tr", first ? { class: "new-class" } : {}, ...cells));
-    }),
+  if (key === "name") return element("th", { scope: "row" }, ...row.map(entryButton));
+  const values = row.map(({ figures }) => figures).sort((a, b) => a[key] - b[key]);
+  const range = new Set([values[0], values.at(-1)].map((figures) => cellText(figures, column)));
+  const limit = key === "outside" ? 0 : key === "max_deg" ? (state.maxError ?? Infinity) : Infinity;
+  return element("td", values[0][key] > limit ? { class: "warning" } : {}, [...range].join("–"));
+}
+
+/** @param {Column} column */
+function headingCell({ key, heading }) {
+  const sortBy = () => {
+    Object.assign(sorting, { key, descending: sorting.key === key && !sorting.descending });
+    showTable();
+    markChosenRow();
+    byId(`by-${key}`).focus();
+  };
+  const order = sorting.descending ? "descending" : "ascending";
+  const attributes = { scope: "col", ...(key === sorting.key && { "aria-sort": order }) };
+  return element("th", attributes, button(sortBy, { id: `by-${key}` }, heading));
+}
+
+function showLeftOut() {
+  const { codecs } = state.plan;
+  const causes = new Map();
+  for (const codec of codecs.filter((each) => !fittingForm(each))) {
+    const cause = codec.unsuited ?? `no form within ${state.size} bits`;
+    causes.set(cause, [...(causes.get(cause) ?? []), shortName(codec, codecs)]);
+  }
+  byId("left-out").replaceChildren(
+    ...[...causes].map(([cause, names]) =>
+      element("li", {}, "Left out: ", element("b", {}, names.join(", ")), ` (${cause}).`),
+    ),
   );
-  byId("figures").querySelector("[aria-sort]")?.removeAttribute("aria-sort");
-  byId(`by-${key}`).setAttribute("aria-sort", descending ? "descending" : "ascending");
 }
 
 function showTable() {
-  for (const column of columns) {
-    const button = element("button", { type: "button" }, column.heading);
-    const heading = element("th", { id: `by-${column.key}`, scope: "col" }, button);
-    heading.addEventListener("click", () =>
-      sortBy(column, heading.getAttribute("aria-sort") === "ascending"),
-    );
-    byId("figures").tHead.rows[0].append(heading);
-    if (column.help)
-      byId("glossary").append(
-        element("div", {}, element("dt", {}, column.heading), element("dd", {}, column.help)),
-      );
-  }
-  if (report.too_wide)
-    byId("too-wide").textContent = `No form within ${report.budget} bits: ${report.too_wide}.`;
-  sortBy(columns[1], false);
+  const rows = tableRows();
+  const columns = allColumns.filter(({ key }) =>
+    rows.some(([{ figures }]) => (figures[key] ?? null) !== null),
+  );
+  const value = ([{ figures }]) => figures[sorting.key] ?? Infinity;
+  rows.sort((a, b) => (value(a) > value(b)) - (value(a) < value(b)));
+  if (sorting.descending) rows.reverse();
+  byId("table-heading").textContent = `The codecs in ${state.size} bits`;
+  byId("table-ground").hidden = state.plan.on_data;
+  byId("figures").tHead.rows[0].replaceChildren(...columns.map(headingCell));
+  byId("figures").tBodies[0].replaceChildren(
+    ...rows.map((row) => element("tr", {}, ...columns.map((column) => cell(row, column)))),
+  );
+  byId("glossary").replaceChildren(
+    ...columns
+      .filter(({ help }) => help)
+      .map((c) => element("div", {}, element("dt", {}, c.heading), element("dd", {}, c.help))),
+  );
+  showLeftOut();
 }
 
-showTable();
+function markChosenRow() {
+  for (const each of byId("figures").querySelectorAll("[data-codec]"))
+    each.ariaPressed = String(state.plan.codecs[each.dataset.codec] === state.chosen);
+}
+
+document.addEventListener("answer", showTable);
+document.addEventListener("choice", markChosenRow);

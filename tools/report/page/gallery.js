@@ -1,0 +1,120 @@
+// The lit pictures under their sliders, and a mesh's map of error.
+
+/**
+ * @typedef {{subject: string, panel: string}} Lit
+ * @typedef {Form & Lit & {errors?: string, top_deg?: number, exact: Lit}} Sitter
+ */
+
+const { gallery } = report;
+/** @type {Sitter[]} The rows of report.codecs come first. */
+const sitters = gallery.albums.flatMap(({ exact, forms }) => forms.map((f) => ({ ...f, exact })));
+
+/** Two plugins may have one canonical spec, so the codec's own row goes first.
+ * @type {(codec: ?Codec, form: ?Form) => Sitter|undefined} */
+const sitterFor = (codec, form) =>
+  [sitters[codec?.row], ...sitters].find((sitter) => sitter && sitter.spec === form?.spec);
+
+/** @type {(figure: HTMLElement, what: string) => void} */
+function addWipe(figure, what) {
+  const slider = element("input", {
+    type: "range",
+    step: 1,
+    value: 50,
+    "aria-label": `Where the exact ${what} ends and the codec's begins`,
+  });
+  const pair = [
+    element("img", { class: "exact", alt: "" }),
+    element("img", { class: "coded", alt: `The ${what} with the codec's normals` }),
+  ];
+  const wipe = element(
+    "div",
+    { class: "wipe" },
+    element("img", { class: "exact", alt: `The ${what} with the exact normals` }),
+    element("div", { class: "revealed" }, element("div", {}, ...pair)),
+    element("span", { class: "tag" }, "exact"),
+    element("span", { class: "tag codec" }),
+    slider,
+    element("div", { class: "handle" }),
+  );
+  slider.addEventListener("input", () => wipe.style.setProperty("--split", `${slider.value}%`));
+  figure.prepend(wipe);
+}
+
+/** @param {Sitter} sitter */
+function showSitter(sitter) {
+  byId("lit-codec").value = sitters.indexOf(sitter);
+  for (const key of ["subject", "panel"]) {
+    const figure = byId(`${key}-view`);
+    for (const image of figure.querySelectorAll(".exact")) image.src = sitter.exact[key];
+    figure.querySelector(".coded").src = sitter[key];
+    figure.querySelector(".codec").textContent = inFull(sitter);
+  }
+  if (!sitter.errors) return;
+  byId("mesh-errors").src = sitter.errors;
+  showHeatLegend("mesh-legend", sitter.top_deg);
+}
+
+function showChosenPictures() {
+  const { chosen, chosenForm } = state;
+  const own = sitterFor(chosen, chosenForm);
+  const sitter = own ?? sitters[chosen?.row] ?? sitters[0];
+  byId("not-drawn").textContent =
+    own || !chosenForm
+      ? ""
+      : `This file has no pictures of ${inFull(chosenForm)}. To get them, compare again with ` +
+        `--codec ${chosenForm.name}. These are of ${inFull(sitter)}.`;
+  showSitter(sitter);
+}
+
+function subjectCaption() {
+  if (gallery.subject === "map") return "Your map, lit by one light. Drag across the picture.";
+  if (gallery.subject === "mesh")
+    return (
+      `Your mesh, ${whole(gallery.triangles)} triangle${gallery.triangles === 1 ? "" : "s"}. ` +
+      "Each vertex's normal passes through the codec, and is then interpolated. Drag across it."
+    );
+  const turned = report.origin === "scene" ? "" : ", with each codec turned to face the camera";
+  return (
+    `The built-in scene in Direct3D view space${turned}. Drag across the picture, and watch for ` +
+    "stripes on the floor, the brightness of the left wall and the sphere's reflection."
+  );
+}
+
+function panelCaption() {
+  const middle = gallery.panel_middle.map((part) => Number(part.toFixed(2))).join(", ");
+  const whose = report.origin === "sphere" ? "" : ", the commonest direction of these normals";
+  return (
+    `Strip lights in glossy paint, where banding shows first. The panel faces (${middle})${whose}` +
+    ", and bends by about 20° each way."
+  );
+}
+
+function setUpGallery() {
+  byId("gallery").hidden = !sitters.length;
+  if (!sitters.length) return;
+  addWipe(byId("subject-view"), gallery.subject);
+  addWipe(byId("panel-view"), "reflection");
+  byId("subject-view").lastElementChild.textContent = subjectCaption();
+  byId("panel-view").lastElementChild.textContent = panelCaption();
+  byId("views").className = gallery.subject;
+  byId("views").style.setProperty("--aspect", gallery.albums[0].aspect);
+  if (gallery.subject !== "mesh") byId("error-view").remove();
+  if (gallery.problem)
+    byId("mesh-problem").textContent =
+      `The mesh is not drawn: ${gallery.problem}. The built-in scene stands in for it, and the ` +
+      "figures are still of its normals.";
+  const listed = [...sitters.entries()].sort(([, a], [, b]) => a.stored_bits - b.stored_bits);
+  byId("lit-codec").append(...listed.map(([i, s]) => element("option", { value: i }, inFull(s))));
+  byId("lit-codec").addEventListener("change", ({ target: { value } }) => {
+    const codec = state.plan.codecs.find(({ row }) => row === Number(value));
+    const { spec } = sitters[value];
+    const owner = codec ?? state.plan.codecs.find((c) => c.forms.some((f) => f.spec === spec));
+    choose(owner ?? null, sitters[value]);
+  });
+  byId("lit-mode").addEventListener("change", () =>
+    byId("gallery").classList.toggle("difference", picked("lit-mode") === "difference"),
+  );
+  document.addEventListener("choice", showChosenPictures);
+}
+
+setUpGallery();
