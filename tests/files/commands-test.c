@@ -78,6 +78,35 @@ START_TEST(bad_normals_are_counted_and_fail_only_strict) {
     ck_assert_str_eq(shell_ok("ls -A"), "a.bin\nin.f32\n");
 }
 
+/* Half of the ground's normals have z < 0, and none has y < 0. */
+START_TEST(warnings_speak_of_the_facing_axis) {
+    normal *normals = some_normals(COUNT, (zone){0.1f, 1});
+    for (size_t i = 0; i < COUNT; i++)
+        normals[i] = (normal){normals[i].y, normals[i].z, normals[i].x};
+    normals[7] = (normal){0, 0, 0};
+    write_file("in.f32", normals, COUNT * sizeof(normal));
+    static const char *const cases[][4] = {
+        {"+z", "as +z;", "0 <= z <= 1", "another axis; try facing=+y\n"},
+        {"-x", "as -x;", "-1 <= x <= 0", "another axis; try facing=+y\n"},
+        {"-y", "as -y;", "-1 <= y <= 0", "away from the codec; try facing=+y\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *err =
+            shell("normpack pack --codec hemioct:facing=%s in.f32 -o a.bin", *cases[i]).err;
+        for (size_t k = 1; k < 4; k++)
+            assert_contains(err, cases[i][k]);
+    }
+    const char *err =
+        shell("normpack pack --codec hemioct:facing=+y in.f32 -o a.bin --index a.json").err;
+    ck_assert(strstr(err, "as +y;") && !strstr(err, "domain"));
+    shell_ok("normpack unpack --index a.json a.bin -o b.f32");
+    normals[7].y = 1;
+    ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 0.7);
+
+    write_file("in.f32", some_normals(COUNT, WHOLE_SPHERE), COUNT * sizeof(normal));
+    err = shell("normpack pack --codec hemioct in.f32 -o a.bin").err;
+    ck_assert(strstr(err, "domain") && !strstr(err, "try facing"));
+}
+
 START_TEST(over_one_in_a_hundred_far_from_unit_length_gets_a_warning) {
     normal *normals = some_normals(COUNT, WHOLE_SPHERE);
     for (size_t i = 0; i < 1000; i++)
@@ -207,6 +236,7 @@ START_TEST(memory_does_not_grow_with_a_raw_file) {
 }
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, warnings_speak_of_the_facing_axis);
     tcase_add_loop_test(tests, files_hold_what_the_library_gives, 1, 5);
     tcase_add_test(tests, transcoding_to_the_same_spec_keeps_a_drifting_codec_still);
     tcase_add_test(tests, flip_y_negates_y);

@@ -29,7 +29,7 @@ static size_t items_in(const uint8_t *data, size_t size, size_t code_size) {
     census seen = {0};
     const sink to = {begin, take, &seen};
     char *problem =
-        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", size % 2, &to);
+        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", size % 3, &to);
     require(problem || seen.count);
     if (problem)
         seen.count = 0;

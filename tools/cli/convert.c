@@ -13,11 +13,12 @@
 #include <tools/formats/read.h>
 #include <tools/formats/recorded.h>
 
+#include "faults.h"
 #include "source.h"
 
 typedef struct {
     const char *in, *out;
-    const npk_codec *from, *to;
+    coding from, to; /* without a codec on the side that has floats */
     bool flip_y, strict;
     bool copies; /* the codes are already right, and repacking could move them */
     bool bakes;
@@ -25,8 +26,7 @@ typedef struct {
     image_size size;
     uint64_t count;
     code_index index; /* the input's, if it has a path; then the output's */
-    npk_tally tally;
-    uint64_t behind; /* normals outside the hemisphere that `to` faces */
+    faults found;
 } conversion;
 
 static void begin(void *context, image_size size) {
@@ -35,60 +35,24 @@ static void begin(void *context, image_size size) {
     begin_writing(job->file, size);
 }
 
-static bool has_failed(const conversion *job) {
-    return job->strict && (job->tally.invalid || job->tally.out_of_domain);
-}
+static bool has_failed(const conversion *job) { return job->strict && has_faults(&job->found); }
 
-static void count_behind(conversion *job, const normal *normals, size_t count) {
-    const float facing = (float)npk_codec_request(job->to)->facing;
-    for (size_t i = 0; i < count; i++)
-        job->behind += normals[i].z * facing < 0;
-}
-
-static void take(void *context, void *items, size_t count) {
+static void take(void *context, void *given, size_t count) {
     conversion *job = context;
-    normal unpacked[LONGEST_RUN], *normals = job->from ? unpacked : items;
+    tangent_frame unpacked[LONGEST_RUN]; /* or normals */
     uint32_t packed[LONGEST_RUN];
+    void *items = job->from.codec ? unpacked : given;
     job->count += count;
-    if (job->from)
-        npk_unpack(job->from, (float *)normals, 0, items, 0, count);
-    for (size_t i = 0; job->flip_y && i < count; i++)
-        normals[i].y = 0 - normals[i].y; /* never -0, which some folds tell from 0 */
-    if (job->bakes)
-        count_behind(job, normals, count);
-    if (job->to && !job->copies)
-        npk_pack(job->to, packed, 0, (const float *)normals, 0, count, &job->tally);
+    if (job->from.codec)
+        unpack_items(&job->from, items, given, count);
+    if (job->flip_y)
+        flip_items(items, count, job->to.tangent_bits);
+    if (job->to.codec)
+        count_sides(&job->found, &job->to, items, count, job->bakes);
+    if (job->to.codec && !job->copies)
+        pack_items(&job->to, packed, items, count, &job->found.tally);
     if (!has_failed(job))
-        write_items(job->file, job->copies ? items : job->to ? (void *)packed : normals, count);
-}
-
-static void warn_of(const conversion *job, uint64_t count, uint64_t first, const char *fault) {
-    char place[64] = "";
-    if (job->size.width)
-        snprintf(place, sizeof place, " (column %" PRIu64 ", row %" PRIu64 ")",
-                 first % job->size.width, first / job->size.width);
-    if (count)
-        warn_about(job->in,
-                   "%" PRIu64 " of %" PRIu64 " normals %s %s; the first is at index %" PRIu64 "%s",
-                   count, job->tally.count, count == 1 ? "is" : "are", fault, first, place);
-}
-
-static void warn_of_tally(const conversion *job) {
-    const npk_tally *tally = &job->tally;
-    const bool faces_up = npk_codec_request(job->to)->facing > 0;
-    char fault[200];
-    snprintf(fault, sizeof fault, "invalid (zero, NaN or infinite), and packed as %cz",
-             faces_up ? '+' : '-');
-    warn_of(job, tally->invalid, tally->first_invalid, fault);
-
-    float z_min, z_max;
-    npk_codec_domain(job->to, &z_min, &z_max);
-    snprintf(fault, sizeof fault,
-             "outside the domain of %s, %g <= z <= %g, and will come back wrong",
-             npk_codec_scheme(job->to)->name, z_min + 0.0, z_max + 0.0);
-    warn_of(job, tally->out_of_domain, tally->first_out_of_domain, fault);
-    if (tally->out_of_domain > tally->count / 4 * 3 + 2)
-        warning("most of them point away from the codec; try facing=%cz", faces_up ? '-' : '+');
+        write_items(job->file, job->copies ? given : job->to.codec ? packed : items, count);
 }
 
 static unsigned depth_flag(const arguments *given) {
@@ -98,24 +62,53 @@ static unsigned depth_flag(const arguments *given) {
     return (unsigned)integer_flag(given, "depth", 0, 8, 16);
 }
 
-static npk_codec *open_input_codec(conversion *job, const arguments *given, const char *flag) {
-    const char *spec = flag_value(given, flag), *index_path = flag_value(given, "index");
-    require_format(job->in, KEEP_CODES);
-    if (!index_path && is_png(job->in))
-        return open_baked_codec(job->in, spec, flag);
-    if (!index_path && !spec)
-        refuse(job->in, "only a baked PNG names its codec; give --%s SPEC or --index FILE", flag);
-    if (!index_path)
-        return open_codec_for(job->in, spec);
-
-    job->index = read_index(index_path);
-    npk_codec *codec = open_recorded_codec(index_path, "the index's", job->index.spec, spec, flag);
-    if (npk_codec_code_size(codec) != job->index.code_size)
-        refuse(index_path, "its code_size is %zu, but the codes of %s take %zu bytes",
-               job->index.code_size, job->index.spec, npk_codec_code_size(codec));
+static coding open_indexed_coding(conversion *job, const arguments *given, const char *flag) {
+    const char *path = flag_value(given, "index");
+    const code_index *index = &job->index;
+    job->index = read_index(path);
+    const uint32_t bits = tangent_bits_flag(given, "tangent-bits");
+    if (bits && !index->tangent_bits)
+        refuse(path, "it is the index of normals without tangents; leave --tangent-bits out");
+    if (bits && bits != index->tangent_bits)
+        refuse(path, "--tangent-bits %u contradicts the index's own, %u; leave it out", bits,
+               index->tangent_bits);
+    if (index->tangent_bits)
+        require_frames(job->in, KEEP_CODES);
+    const coding codes = open_coding(
+        open_recorded_codec(path, "the index's", index->spec, flag_value(given, flag), flag),
+        index->tangent_bits);
+    if (code_size_of(&codes) != index->code_size)
+        refuse(path, "its code_size is %zu, but the %s of %s take %zu bytes", index->code_size,
+               codes.frame ? "frames" : "codes", index->spec, code_size_of(&codes));
     if (is_png(job->in))
-        require_baked_with(job->in, codec);
-    return codec;
+        require_baked_with(job->in, codes.codec);
+    return codes;
+}
+
+static coding open_input_coding(conversion *job, const arguments *given, const char *flag) {
+    require_format(job->in, KEEP_CODES);
+    if (flag_value(given, "index"))
+        return open_indexed_coding(job, given, flag);
+    const char *spec = flag_value(given, flag);
+    const uint32_t bits = tangent_bits_flag(given, "tangent-bits");
+    if (bits)
+        require_frames(job->in, KEEP_CODES);
+    if (is_png(job->in))
+        return open_coding(open_baked_codec(job->in, spec, flag), 0);
+    if (!spec)
+        refuse(job->in, "only a baked PNG names its codec; give --%s SPEC or --index FILE", flag);
+    return open_coding(open_codec_for(job->in, spec), bits);
+}
+
+/* Frames stay frames. */
+static coding open_output_coding(const conversion *job, const arguments *given, const char *spec) {
+    const uint32_t kept =
+        job->from.codec ? job->from.tangent_bits : tangent_bits_flag(given, "tangent-bits");
+    const uint32_t changed = tangent_bits_flag(given, "to-tangent-bits");
+    if (changed && !kept)
+        stop("--to-tangent-bits is for frames; give the input's --tangent-bits, or its --index");
+    return spec ? open_coding(open_codec_for(job->out, spec), changed ? changed : kept)
+                : (coding){.tangent_bits = kept};
 }
 
 static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) {
@@ -131,7 +124,7 @@ static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) 
                    size, index->path, index->count, index->code_size);
         width = width ? width : index->size.width;
     }
-    read_codes(&(code_source){job->in, job->from, width}, to);
+    read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width}, to);
     if (index->path && job->count != index->count)
         refuse(job->in, "it has %" PRIu64 " codes, but %s is the index of %" PRIu64, job->count,
                index->path, index->count);
@@ -143,8 +136,9 @@ static void close_outputs(conversion *job, output *index_file) {
     if (index_file && keep) {
         if (!job->index.parts)
             add_to_index(&job->index, &(mesh_part){.count = job->count});
-        write_index(index_file, &(code_index){.spec = (char *)npk_codec_spec(job->to),
-                                              .code_size = npk_codec_code_size(job->to),
+        write_index(index_file, &(code_index){.spec = (char *)npk_codec_spec(job->to.codec),
+                                              .tangent_bits = job->to.tangent_bits,
+                                              .code_size = code_size_of(&job->to),
                                               .count = job->count,
                                               .size = job->size,
                                               .parts = job->index.parts});
@@ -161,16 +155,16 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
                       .out = required_flag(given, "output"),
                       .flip_y = flag_value(given, "flip-y") != NULL,
                       .strict = flag_value(given, "strict") != NULL};
-    npk_codec *from = from_flag ? open_input_codec(&job, given, from_flag) : NULL;
-    npk_codec *to = to_spec ? open_codec_for(job.out, to_spec) : NULL;
-    job.from = from;
-    job.to = to;
-    job.copies = from && to && !job.flip_y && strcmp(npk_codec_spec(from), npk_codec_spec(to)) == 0;
+    if (from_flag)
+        job.from = open_input_coding(&job, given, from_flag);
+    job.to = open_output_coding(&job, given, to_spec);
+    const npk_codec *from = job.from.codec, *to = job.to.codec;
+    job.copies = from && to && !job.flip_y && is_same_coding(&job.from, &job.to);
     job.bakes = to && is_png(job.out);
     const uint32_t width = (uint32_t)integer_flag(given, "width", 0, 1, LONGEST_SIDE);
 
     protect_input(job.in, "the input");
-    job.file = open_writer(job.out, to, depth_flag(given));
+    job.file = open_writer(job.out, &job.to, depth_flag(given));
     const char *index_path = flag_value(given, from ? "write-index" : "index");
     output *index_file = index_path ? open_output(index_path, "the index to write") : NULL;
     const sink steps = {begin, take, &job};
@@ -179,6 +173,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     } else {
         normal_source source = source_from(given);
         source.width = width;
+        source.frames = job.to.frame;
         source.take_part = index_file ? add_to_index : NULL;
         source.part_context = &job.index;
         read_normals(&source, &steps);
@@ -187,12 +182,12 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     free_index(&job.index);
 
     if (to)
-        warn_of_tally(&job);
+        warn_of_faults(&job.found, &job.to, job.in, job.size);
     if (has_failed(&job))
         warning("--strict: the output is not written");
     else if (job.bakes)
-        warn_of_filtering(job.out, to, job.behind);
-    npk_codec_close(from);
-    npk_codec_close(to);
+        warn_of_filtering(job.out, to, count_behind(&job.found, to));
+    close_coding(&job.from);
+    close_coding(&job.to);
     return has_failed(&job) ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }

@@ -9,11 +9,16 @@
 #define OUTPUT_FLAG                                                                                \
     { .name = "output", .value = "OUT", .help = "the file to write; - prints text" }
 #define STRICT_FLAG                                                                                \
-    { .name = "strict", .help = "exit 1 and write no file if a normal is bad or out of domain" }
+    { .name = "strict", .help = "exit 1 and write no file if an item is bad or out of domain" }
 #define FLIP_Y_FLAG                                                                                \
     { .name = "flip-y", .help = "negate y: DirectX green to OpenGL green, or back" }
 #define READ_INDEX_FLAG                                                                            \
     { .name = "index", .value = "FILE", .help = "the index from pack, in place of the codec" }
+#define READ_TANGENT_BITS_FLAG                                                                     \
+    {                                                                                              \
+        .name = "tangent-bits", .value = "N",                                                      \
+        .help = "the input is frames, packed with N bits of angle"                                 \
+    }
 #define WIDTH_FLAG                                                                                 \
     { .name = "width", .value = "N", .help = "read a raw input as an image, N texels wide" }
 

@@ -5,13 +5,18 @@ static int run(const arguments *given) { return convert(given, NULL, "codec"); }
 
 const command pack_command = {
     .name = "pack",
-    .usage = "--codec SPEC IN -o OUT [--index FILE] [--strict] [--flip-y]",
+    .usage = "--codec SPEC IN -o OUT [--tangent-bits N] [--index FILE] [--strict] [--flip-y]",
     .summary = "Pack the normals of a mesh, a normal map or a list into codes",
     .details = "A .png as OUT has the codes in red and green and the spec inside; there the\n"
-               "default storage is unorm. Raw codes keep their meaning through --index.",
+               "default storage is unorm. Raw codes keep their meaning through --index.\n"
+               "With --tangent-bits, each code is a frame: a normal, a tangent and a sign, from\n"
+               "glTF, FBX, or rows of nx ny nz tx ty tz w in .f32, .npy or text.",
     .formats = READ_NORMALS | KEEP_CODES,
     .example = "normpack pack --codec oct:bits=16 model.glb -o normals.bin",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec to pack with"},
+                            {.name = "tangent-bits",
+                             .value = "N",
+                             .help = "pack frames, with N bits for the tangent's angle"},
                             OUTPUT_FLAG,
                             {.name = "index",
                              .value = "FILE",

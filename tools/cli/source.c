@@ -1,5 +1,11 @@
 #include "source.h"
 
+#include <tools/formats/coding.h>
+
+uint32_t tangent_bits_flag(const arguments *given, const char *name) {
+    return (uint32_t)integer_flag(given, name, 0, NPK_TANGENT_BITS_MIN, MOST_TANGENT_BITS);
+}
+
 normal_source source_from(const arguments *given) {
     const bool has_channels = flag_value(given, "channels");
     return (normal_source){

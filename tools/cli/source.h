@@ -15,6 +15,9 @@
     {"order", "scene|file", "a mesh's normals as its scene uses them (default), or as stored", false}
 /* clang-format on */
 
+/* 0 if it is absent. */
+uint32_t tangent_bits_flag(const arguments *given, const char *name);
+
 /* For the first operand. */
 normal_source source_from(const arguments *given);
 

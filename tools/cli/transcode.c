@@ -13,6 +13,10 @@ const command transcode_command = {
         (const flag[]){
             {.name = "from", .value = "SPEC", .help = "the codec of the input"},
             {.name = "to", .value = "SPEC", .help = "the codec of the output"},
+            READ_TANGENT_BITS_FLAG,
+            {.name = "to-tangent-bits",
+             .value = "N",
+             .help = "the output's bits of angle (default: the input's)"},
             READ_INDEX_FLAG,
             {.name = "write-index", .value = "FILE", .help = "also write the index of the output"},
             OUTPUT_FLAG,

@@ -4,12 +4,14 @@ static int run(const arguments *given) { return convert(given, "codec", NULL); }
 
 const command unpack_command = {
     .name = "unpack",
-    .usage = "[--codec SPEC | --index FILE] IN -o OUT [--flip-y]",
+    .usage = "[--codec SPEC [--tangent-bits N] | --index FILE] IN -o OUT [--flip-y]",
     .summary = "Unpack codes into normals or a normal map",
-    .details = "A .png from pack names its own codec, and needs neither.",
+    .details = "A .png from pack names its own codec, and needs neither.\n"
+               "Frames are written as nx ny nz tx ty tz w, to .f32, .npy or text.",
     .formats = KEEP_CODES | WRITE_NORMALS,
     .example = "normpack unpack --codec oct:bits=16 normals.bin -o normals.f32",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec of the input"},
+                            READ_TANGENT_BITS_FLAG,
                             READ_INDEX_FLAG,
                             OUTPUT_FLAG,
                             FLIP_Y_FLAG,

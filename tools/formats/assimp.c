@@ -38,6 +38,31 @@ static void mark_pieces(bool *is_piece, const struct aiScene *scene) {
     free(nodes);
 }
 
+static normal vector_of(struct aiVector3D v) { return (normal){v.x, v.y, v.z}; }
+
+/* assimp always has bitangents beside tangents: the file's binormals, or else cross(n, t) * w. */
+static tangent_frame frame_at(const struct aiMesh *mesh, size_t index) {
+    const normal n = vector_of(mesh->mNormals[index]), t = vector_of(mesh->mTangents[index]);
+    const normal b = vector_of(mesh->mBitangents[index]);
+    const float volume = (n.y * t.z - n.z * t.y) * b.x + (n.z * t.x - n.x * t.z) * b.y +
+                         (n.x * t.y - n.y * t.x) * b.z;
+    return (tangent_frame){n, t, volume < 0 ? -1 : 1};
+}
+
+static char *tangents_problem(const struct aiScene *scene) {
+    size_t parts = 0, lacking = 0;
+    const char *first = NULL;
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        const struct aiMesh *mesh = scene->mMeshes[i];
+        parts += mesh->mNormals != NULL;
+        if (mesh->mNormals && !(mesh->mTangents && mesh->mBitangents) && !lacking++)
+            first = mesh->mName.data;
+    }
+    return !lacking           ? NULL
+           : lacking == parts ? text_of(NO_TANGENTS_PROBLEM)
+                              : text_of(SOME_TANGENTS_PROBLEM, lacking, parts, first);
+}
+
 static void send_meshes(const struct aiScene *scene, const normal_source *source, const sink *to) {
     bool *is_piece = allocate(scene->mNumMeshes, sizeof *is_piece);
     mark_pieces(is_piece, scene);
@@ -57,9 +82,11 @@ static void send_meshes(const struct aiScene *scene, const normal_source *source
                            .count = mesh->mNormals ? mesh->mNumVertices : 0};
         if (part.count)
             send_part(source, &part);
-        for (const struct aiVector3D *n = mesh->mNormals; queue.count < part.first + part.count;
-             n++)
-            queue_normal(&queue, (normal){n->x, n->y, n->z});
+        for (size_t k = 0; k < part.count; k++)
+            if (source->frames)
+                queue_frame(&queue, frame_at(mesh, k));
+            else
+                queue_normal(&queue, vector_of(mesh->mNormals[k]));
     }
     flush_normals(&queue);
     free(is_piece);
@@ -78,6 +105,9 @@ static char *send_scene(const struct aiScene *scene, const char *why_bare,
             first_bare = scene->mMeshes[i]->mName.data;
     if (bare == scene->mNumMeshes)
         return text_of("%s", why_bare ? why_bare : NO_NORMALS_PROBLEM);
+    char *problem = source->frames ? tangents_problem(scene) : NULL;
+    if (problem)
+        return problem;
     if (bare)
         warn_about(source->path, BARE_MESHES_WARNING "%s%s", bare, (size_t)scene->mNumMeshes,
                    first_bare, why_bare ? "; " : "", why_bare ? why_bare : "");
@@ -136,12 +166,14 @@ void read_fbx(const normal_source *source, const sink *to) {
 
 void read_gltf_1(const normal_source *source, const sink *to) {
     refuse_file_order(source);
+    if (source->frames)
+        refuse(source->path, "it is glTF 1, which has no tangents; export it as glTF 2 with them");
     read_isolated(&(risky_reader){"assimp", LARGEST_MESH_GIB, SECONDS, import_gltf_1}, source, to);
 }
 
 void decode_draco(const normal_source *source, file_contents glb, const sink *to) {
     decode_isolated(&(risky_reader){"assimp", LARGEST_MESH_GIB, SECONDS, import_glb},
-                    &(normal_source){.path = source->path}, glb, to);
+                    &(normal_source){.path = source->path, .frames = source->frames}, glb, to);
 }
 #else
 void read_fbx(const normal_source *source, const sink *to) {

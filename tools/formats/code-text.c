@@ -53,7 +53,7 @@ char *read_code_text(FILE *file, size_t code_size, const sink *to) {
 
 void read_text_codes(const code_source *source, const sink *to) {
     FILE *file = open_input(source->path);
-    char *problem = read_code_text(file, npk_codec_code_size(source->codec), to);
+    char *problem = read_code_text(file, source->code_size, to);
     close_input(file, source->path);
     refuse_for(source->path, problem);
 }

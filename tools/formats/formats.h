@@ -12,6 +12,7 @@ enum {
     HAS_LAYERS = 1 << 3,
     /* Codes under this name are raw, as under any unlisted one, although it promises more. */
     MISNAMES_CODES = 1 << 4,
+    HOLDS_FRAMES = 1 << 5, /* in place of its normals */
 };
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef enum { READ_NORMALS = 1, WRITE_NORMALS = 2, KEEP_CODES = 4 } file_use;
 
 /* Stops, with the extensions that would do, unless the file's format has this use. */
 const file_format *require_format(const char *path, file_use use);
+/* The same for frames in place of normals, or for their codes. */
+void require_frames(const char *path, file_use use);
 /* A list for each of the uses, for --help. */
 void print_formats(unsigned uses);
 

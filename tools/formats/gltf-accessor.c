@@ -104,16 +104,19 @@ static elements locate(gltf_file *gltf, const json_t *object, size_t count, size
     return (elements){view.bytes + offset, stride};
 }
 
-/* `maximum` is the integer that stands for 1, or 0 if the numbers are as they stand. */
-static normal vector_at(elements values, size_t index, scalar_type type, float maximum) {
-    float axes[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        axes[axis] =
-            (float)scalar_at(values.first + index * values.stride + axis * type.size, type);
-        if (maximum > 0)
-            axes[axis] = fmaxf(axes[axis] / maximum, -1);
+typedef struct {
+    scalar_type type;
+    size_t axes;
+    float maximum; /* the integer that stands for 1, or 0 if the numbers are as they stand */
+} vector_form;
+
+static void read_vector(float *into, elements values, size_t index, vector_form form) {
+    const uint8_t *at = values.first + index * values.stride;
+    for (size_t axis = 0; axis < form.axes; axis++) {
+        into[axis] = (float)scalar_at(at + axis * form.type.size, form.type);
+        if (form.maximum > 0)
+            into[axis] = fmaxf(into[axis] / form.maximum, -1);
     }
-    return (normal){axes[0], axes[1], axes[2]};
 }
 
 size_t accessor_count(const gltf_file *gltf, size_t index) {
@@ -124,8 +127,8 @@ size_t accessor_count(const gltf_file *gltf, size_t index) {
     return count;
 }
 
-static void apply_sparse(normal *normals, size_t count, gltf_file *gltf, const json_t *sparse,
-                         scalar_type type, float maximum) {
+static void apply_sparse(float *vectors, size_t count, gltf_file *gltf, const json_t *sparse,
+                         vector_form form) {
     const json_t *indices = json_object_get(sparse, "indices");
     const size_t changes = gltf_number(gltf, sparse, "count", REQUIRED);
     const scalar_type index_type = component_type(gltf, indices);
@@ -135,17 +138,18 @@ static void apply_sparse(normal *normals, size_t count, gltf_file *gltf, const j
         return;
     const elements places = locate(gltf, indices, changes, index_type.size);
     const elements values =
-        locate(gltf, json_object_get(sparse, "values"), changes, 3u * type.size);
+        locate(gltf, json_object_get(sparse, "values"), changes, form.axes * form.type.size);
     for (size_t i = 0; i < changes; i++) {
         const size_t place = (size_t)scalar_at(places.first + i * places.stride, index_type);
         if (place >= count)
             refuse(gltf->path, "the mesh is damaged: a sparse value is for element %zu of %zu",
                    place, count);
-        normals[place] = vector_at(values, i, type, maximum);
+        read_vector(vectors + place * form.axes, values, i, form);
     }
 }
 
-static normal *read_vectors(gltf_file *gltf, size_t index, scalar_type type, bool is_normalized) {
+static void *read_vectors(gltf_file *gltf, size_t index, scalar_type type, size_t axes,
+                          bool is_normalized) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
     const json_t *sparse = json_object_get(accessor, "sparse");
     const size_t count = accessor_count(gltf, index);
@@ -154,26 +158,38 @@ static normal *read_vectors(gltf_file *gltf, size_t index, scalar_type type, boo
                               : 0;
     const bool has_view = json_object_get(accessor, "bufferView");
     const elements values =
-        has_view ? locate(gltf, accessor, count, 3u * type.size) : (elements){0};
-    normal *vectors = allocate(count, sizeof *vectors);
+        has_view ? locate(gltf, accessor, count, axes * type.size) : (elements){0};
+    const vector_form form = {type, axes, maximum};
+    float *vectors = allocate(count, axes * sizeof *vectors);
     for (size_t i = 0; has_view && i < count; i++)
-        vectors[i] = vector_at(values, i, type, maximum);
+        read_vector(vectors + i * axes, values, i, form);
     if (sparse)
-        apply_sparse(vectors, count, gltf, sparse, type, maximum);
+        apply_sparse(vectors, count, gltf, sparse, form);
     return vectors;
 }
 
-normal *read_normal_accessor(gltf_file *gltf, size_t index) {
+static void *read_directions(gltf_file *gltf, size_t index, size_t axes) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
     const scalar_type type = component_type(gltf, accessor);
-    if (strcmp(gltf_text(accessor, "type"), "VEC3") != 0 || !type.size || type.kind == UNSIGNED)
+    const char *shape = axes == 3 ? "VEC3" : "VEC4";
+    if (strcmp(gltf_text(accessor, "type"), shape) != 0 || !type.size || type.kind == UNSIGNED)
         refuse(gltf->path,
-               "accessor %zu is a %.20s of component type %zu, but a NORMAL is a VEC3 of floats, "
+               "accessor %zu is a %.20s of component type %zu, but a %s is a %s of floats, "
                "or of signed bytes or shorts",
-               index, gltf_text(accessor, "type"), gltf_number(gltf, accessor, "componentType", 0));
+               index, gltf_text(accessor, "type"), gltf_number(gltf, accessor, "componentType", 0),
+               axes == 3 ? "NORMAL" : "TANGENT", shape);
     if (!json_object_get(accessor, "bufferView") && !json_object_get(accessor, "sparse"))
-        refuse(gltf->path, "the mesh has no normals: accessor %zu has no data", index);
-    return read_vectors(gltf, index, type, true);
+        refuse(gltf->path, "the mesh has no %s: accessor %zu has no data",
+               axes == 3 ? "normals" : "tangents", index);
+    return read_vectors(gltf, index, type, axes, true);
+}
+
+normal *read_normal_accessor(gltf_file *gltf, size_t index) {
+    return read_directions(gltf, index, 3);
+}
+
+gltf_tangent *read_tangent_accessor(gltf_file *gltf, size_t index) {
+    return read_directions(gltf, index, 4);
 }
 
 normal *read_position_accessor(gltf_file *gltf, size_t index) {
@@ -181,7 +197,8 @@ normal *read_position_accessor(gltf_file *gltf, size_t index) {
     const scalar_type type = component_type(gltf, accessor);
     if (strcmp(gltf_text(accessor, "type"), "VEC3") != 0 || !type.size)
         refuse(gltf->path, "accessor %zu, a POSITION, is not a VEC3 of numbers", index);
-    return read_vectors(gltf, index, type, json_is_true(json_object_get(accessor, "normalized")));
+    return read_vectors(gltf, index, type, 3,
+                        json_is_true(json_object_get(accessor, "normalized")));
 }
 
 uint32_t *read_index_accessor(gltf_file *gltf, size_t index) {

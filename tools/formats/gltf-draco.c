@@ -24,17 +24,23 @@ const json_t *draco_of(const gltf_file *gltf, const json_t *primitive) {
     return draco;
 }
 
+bool has_draco_tangents(const gltf_file *gltf, const json_t *primitive) {
+    return json_object_get(json_object_get(draco_of(gltf, primitive), "attributes"), "TANGENT");
+}
+
 /* The normals stand in for the positions too. Without indices, assimp wants whole triangles or a
  * strip. */
-static file_contents lone_primitive(byte_span compressed, size_t id, size_t count) {
+static file_contents lone_primitive(byte_span compressed, const char *ids, size_t count,
+                                    bool frames) {
     char *json = text_of(
         "{'asset':{'version':'2.0'},'extensionsUsed':['" DRACO "'],"
         "'extensionsRequired':['" DRACO "'],'scenes':[{'nodes':[0]}],"
         "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'mode':5,'attributes':{'POSITION':0,"
-        "'NORMAL':0},'extensions':{'" DRACO "':{'bufferView':0,'attributes':{'NORMAL':%zu}}}}]}],"
-        "'accessors':[{'type':'VEC3','componentType':5126,'count':%zu}],'bufferViews':[{'buffer':0,"
+        "'NORMAL':0%s},'extensions':{'" DRACO "':{'bufferView':0,'attributes':{%s}}}}]}],"
+        "'accessors':[{'type':'VEC3','componentType':5126,'count':%zu},"
+        "{'type':'VEC4','componentType':5126,'count':%zu}],'bufferViews':[{'buffer':0,"
         "'byteLength':%zu}],'buffers':[{'byteLength':%zu}]}   ",
-        id, count, compressed.size, compressed.size);
+        frames ? ",'TANGENT':1" : "", ids, count, count, compressed.size, compressed.size);
     for (char *quote = json; (quote = strchr(quote, '\''));)
         *quote = '"';
     const uint32_t text = (uint32_t)strlen(json) / 4 * 4;
@@ -51,20 +57,35 @@ static file_contents lone_primitive(byte_span compressed, size_t id, size_t coun
 
 static void ignore_size(void *context, image_size size) { (void)context, (void)size; }
 
-static void pass_on(void *queue, void *items, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        queue_normal(queue, ((const normal *)items)[i]);
+typedef struct {
+    char *items;
+    size_t item_size, count, filled;
+} decoded;
+
+static void keep(void *context, void *items, size_t count) {
+    decoded *all = context;
+    if (all->filled + count <= all->count)
+        memcpy(all->items + all->filled * all->item_size, items, count * all->item_size);
+    all->filled += count;
 }
 
-void send_draco_normals(gltf_file *gltf, const json_t *primitive, const normal_source *source,
-                        normal_queue *queue) {
+void *read_draco(gltf_file *gltf, const json_t *primitive, bool frames) {
     const json_t *draco = draco_of(gltf, primitive);
     const byte_span compressed = gltf_view(gltf, gltf_number(gltf, draco, "bufferView", REQUIRED));
     if (compressed.size >> 30 >= LARGEST_MESH_GIB)
         refuse(gltf->path, "a Draco primitive exceeds the limit of %d GiB", LARGEST_MESH_GIB);
-    const file_contents glb =
-        lone_primitive(compressed, attribute(gltf, draco, "NORMAL"),
-                       accessor_count(gltf, attribute(gltf, primitive, "NORMAL")));
-    decode_draco(source, glb, &(sink){ignore_size, pass_on, queue});
+    const size_t count = accessor_count(gltf, attribute(gltf, primitive, "NORMAL"));
+    const size_t normals = attribute(gltf, draco, "NORMAL");
+    char *ids =
+        frames ? text_of("'NORMAL':%zu,'TANGENT':%zu", normals, attribute(gltf, draco, "TANGENT"))
+               : text_of("'NORMAL':%zu", normals);
+    const file_contents glb = lone_primitive(compressed, ids, count, frames);
+    decoded all = {allocate(count, item_size(frames)), item_size(frames), count, 0};
+    decode_draco(&(normal_source){.path = gltf->path, .frames = frames}, glb,
+                 &(sink){ignore_size, keep, &all});
+    if (all.filled != count)
+        refuse(gltf->path, DAMAGED_MESH "Draco gives %zu vertices, not %zu", all.filled, count);
     free(glb.bytes);
+    free(ids);
+    return all.items;
 }

@@ -1,4 +1,4 @@
-/* The normals of a glTF 2 file, primitive by primitive. */
+/* The normals or frames of a glTF 2 file, primitive by primitive. */
 #include "gltf.h"
 
 #include <stdlib.h>
@@ -8,9 +8,9 @@ typedef struct {
     gltf_file file;
     const normal_source *source;
     normal_queue queue;
-    uint64_t *firsts; /* for each accessor that file order has sent, its first normal, plus 1 */
-    size_t primitives, bare;
-    const char *first_bare;
+    json_t *firsts; /* where file order has sent each accessor, or pair of them for frames */
+    size_t primitives, bare, without_tangents;
+    const char *first_bare, *first_without_tangents;
 } gltf_reading;
 
 /* No one can tell what an unknown extension changes, but these families leave geometry alone. */
@@ -54,6 +54,37 @@ static void require_known_extensions(const gltf_file *gltf) {
     }
 }
 
+static gltf_tangent *tangents_of(gltf_file *gltf, const json_t *primitive, const mesh_part *part) {
+    const size_t accessor =
+        gltf_number(gltf, json_object_get(primitive, "attributes"), "TANGENT", 0);
+    if (accessor_count(gltf, accessor) != part->count)
+        refuse(gltf->path, "the mesh is damaged: mesh %zu has %zu normals but %zu tangents",
+               (size_t)part->mesh, (size_t)part->count, accessor_count(gltf, accessor));
+    return read_tangent_accessor(gltf, accessor);
+}
+
+static void send_vertices(gltf_reading *reading, const json_t *primitive, size_t accessor,
+                          const mesh_part *part) {
+    gltf_file *gltf = &reading->file;
+    if (reading->source->frames && has_draco_tangents(gltf, primitive)) {
+        tangent_frame *frames = read_draco(gltf, primitive, true);
+        for (size_t i = 0; i < part->count; i++)
+            queue_frame(&reading->queue, frames[i]);
+        free(frames);
+        return;
+    }
+    normal *normals = draco_of(gltf, primitive) ? read_draco(gltf, primitive, false)
+                                                : read_normal_accessor(gltf, accessor);
+    gltf_tangent *tangents = reading->source->frames ? tangents_of(gltf, primitive, part) : NULL;
+    for (size_t i = 0; i < part->count; i++)
+        if (tangents)
+            queue_frame(&reading->queue, (tangent_frame){normals[i], tangents[i].t, tangents[i].w});
+        else
+            queue_normal(&reading->queue, normals[i]);
+    free(tangents);
+    free(normals);
+}
+
 static void send_primitive(gltf_reading *reading, const json_t *primitive, mesh_part part) {
     gltf_file *gltf = &reading->file;
     const json_t *attributes = json_object_get(primitive, "attributes");
@@ -72,17 +103,23 @@ static void send_primitive(gltf_reading *reading, const json_t *primitive, mesh_
         return;
     }
 
-    const bool is_sent = reading->source->file_order && reading->firsts[accessor];
-    part.first = is_sent ? reading->firsts[accessor] - 1 : reading->queue.count;
-    reading->firsts[accessor] = part.first + 1;
-    if (!is_sent && draco_of(gltf, primitive)) {
-        send_draco_normals(gltf, primitive, reading->source, &reading->queue);
-    } else if (!is_sent) {
-        normal *normals = read_normal_accessor(gltf, accessor);
-        for (size_t i = 0; i < part.count; i++)
-            queue_normal(&reading->queue, normals[i]);
-        free(normals);
+    const bool frames = reading->source->frames;
+    if (frames && !json_object_get(attributes, "TANGENT")) {
+        if (!reading->without_tangents++)
+            reading->first_without_tangents = part.name;
+        return;
     }
+
+    char key[48];
+    snprintf(key, sizeof key, "%zu %zu", accessor,
+             frames ? gltf_number(gltf, attributes, "TANGENT", 0) : 0);
+    const json_t *sent = json_object_get(reading->firsts, key);
+    part.first = sent ? (uint64_t)json_integer_value(sent) : reading->queue.count;
+    if (!sent && reading->source->file_order &&
+        json_object_set_new(reading->firsts, key, json_integer((json_int_t)part.first)) != 0)
+        stop("out of memory");
+    if (!sent)
+        send_vertices(reading, primitive, accessor, &part);
     send_part(reading->source, &part);
 }
 
@@ -143,13 +180,18 @@ void read_gltf(const normal_source *source, const sink *to) {
         return;
     }
     require_known_extensions(&reading.file);
-    reading.firsts = allocate(gltf_count(&reading.file, "accessors"), sizeof *reading.firsts);
+    reading.firsts = json_object();
     to->begin(to->context, (image_size){0, 0});
     send_meshes(&reading);
+    if (reading.without_tangents && !reading.queue.count)
+        refuse(source->path, NO_TANGENTS_PROBLEM);
+    if (reading.without_tangents)
+        refuse(source->path, SOME_TANGENTS_PROBLEM, reading.without_tangents,
+               reading.primitives - reading.bare, reading.first_without_tangents);
     flush_normals(&reading.queue);
     if (reading.bare && reading.queue.count)
         warn_about(source->path, BARE_MESHES_WARNING, reading.bare, reading.primitives,
                    reading.first_bare);
-    free(reading.firsts);
+    json_decref(reading.firsts);
     close_gltf(&reading.file);
 }

@@ -26,6 +26,11 @@ typedef struct {
     size_t decoded; /* bytes of all the compressed views */
 } gltf_file;
 
+typedef struct {
+    normal t;
+    float w;
+} gltf_tangent;
+
 /* ---- gltf-file.c: the container and its JSON */
 
 /* Also protects every file that it refers to. */
@@ -57,6 +62,7 @@ byte_span gltf_view(gltf_file *gltf, size_t index);
 size_t accessor_count(const gltf_file *gltf, size_t index);
 /* All its values, to free. */
 normal *read_normal_accessor(gltf_file *gltf, size_t index);
+gltf_tangent *read_tangent_accessor(gltf_file *gltf, size_t index);
 normal *read_position_accessor(gltf_file *gltf, size_t index);
 uint32_t *read_index_accessor(gltf_file *gltf, size_t index);
 
@@ -64,8 +70,9 @@ uint32_t *read_index_accessor(gltf_file *gltf, size_t index);
 
 /* NULL unless the primitive's normals must come from Draco. */
 const json_t *draco_of(const gltf_file *gltf, const json_t *primitive);
-void send_draco_normals(gltf_file *gltf, const json_t *primitive, const normal_source *source,
-                        normal_queue *queue);
+bool has_draco_tangents(const gltf_file *gltf, const json_t *primitive);
+/* Its normals, or with `frames` its frames, to free. */
+void *read_draco(gltf_file *gltf, const json_t *primitive, bool frames);
 
 /* ---- gltf-scene.c */
 

@@ -11,6 +11,7 @@
 typedef struct {
     const char *path;
     char *spec;
+    uint32_t tangent_bits; /* 0 unless the codes are frames */
     size_t code_size;
     uint64_t count;
     image_size size;

@@ -9,7 +9,7 @@
 
 #include <configured.h>
 #include <normpack/normpack.h>
-#include <tools/base/sphere.h>
+#include <tools/base/tangents.h>
 #include <tools/base/text.h>
 
 /* In any letter case. `extensions` is one or more, such as ".jpg .jpeg". */
@@ -25,9 +25,9 @@ enum { LONGEST_SIDE = 1 << 16, MOST_TEXELS = 1 << 30 };
 /* Why an image cannot have this size, as text to free; NULL if it can. */
 char *size_problem(int64_t width, int64_t height);
 
-/* Where a reader sends normals, codes or texels, so that no file need fit in memory. It calls
- * `begin` once, then `take` for each run of 1 to LONGEST_RUN items, which `take` may overwrite.
- * Images go row by row from the top. */
+/* Where a reader sends normals, frames, codes or texels, so that no file need fit in memory. It
+ * calls `begin` once, then `take` for each run of 1 to LONGEST_RUN items, which `take` may
+ * overwrite. Images go row by row from the top. */
 typedef struct {
     void (*begin)(void *context, image_size size);
     void (*take)(void *context, void *items, size_t count);
@@ -40,17 +40,33 @@ static inline size_t next_run(size_t remaining) {
     return remaining < LONGEST_RUN ? remaining : LONGEST_RUN;
 }
 
-/* Gathers single normals into runs. Set `to`, zero the rest, and flush it at the end. */
+enum { FRAME_FLOATS = sizeof(tangent_frame) / sizeof(float) };
+
+static inline size_t item_size(bool is_frame) {
+    return is_frame ? sizeof(tangent_frame) : sizeof(normal);
+}
+
+/* Gathers single normals, or single frames, into runs. Set `to`, zero the rest, and flush it at the
+ * end. */
 typedef struct {
     const sink *to;
     uint64_t count;
-    normal run[LONGEST_RUN];
+    union {
+        normal run[LONGEST_RUN];
+        tangent_frame frames[LONGEST_RUN];
+    };
 } normal_queue;
 
 static inline void queue_normal(normal_queue *queue, normal n) {
     queue->run[queue->count++ % LONGEST_RUN] = n;
     if (queue->count % LONGEST_RUN == 0)
         queue->to->take(queue->to->context, queue->run, LONGEST_RUN);
+}
+
+static inline void queue_frame(normal_queue *queue, tangent_frame one) {
+    queue->frames[queue->count++ % LONGEST_RUN] = one;
+    if (queue->count % LONGEST_RUN == 0)
+        queue->to->take(queue->to->context, queue->frames, LONGEST_RUN);
 }
 
 void flush_normals(normal_queue *queue);
@@ -71,6 +87,7 @@ typedef struct {
     const char *range; /* of an EXR's values: "signed" or "unsigned"; NULL finds it */
     uint32_t width;    /* makes an image of a raw file; normally 0 */
     channels channels;
+    bool frames;     /* each item is a tangent_frame, and not a normal */
     bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
@@ -81,7 +98,8 @@ void send_part(const normal_source *source, const mesh_part *part);
 typedef struct {
     const char *path;
     const npk_codec *codec;
-    uint32_t width; /* makes an image of a raw file; normally 0 */
+    size_t code_size; /* more than the codec's for frames */
+    uint32_t width;   /* makes an image of a raw file; normally 0 */
 } code_source;
 
 /* Normals come as stored, so they may be zero, NaN or of any length. Codes come as they lie in a

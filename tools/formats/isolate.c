@@ -51,9 +51,13 @@ static void send_size(void *context, image_size size) {
     send_packet(BEGIN, &size, sizeof size);
 }
 
-static void send_normals(void *context, void *normals, size_t count) {
-    (void)context;
-    send_packet(NORMALS, normals, count * sizeof(normal));
+/* A run of frames takes several packets. */
+static void send_items(void *context, void *items, size_t count) {
+    const size_t size = item_size(((const normal_source *)context)->frames);
+    const size_t most = LONGEST_RUN * sizeof(normal) / size;
+    for (size_t done = 0; done < count; done += most)
+        send_packet(NORMALS, (char *)items + done * size,
+                    (count - done < most ? count - done : most) * size);
 }
 
 static void relay_part(void *context, const mesh_part *part) {
@@ -68,7 +72,7 @@ static void read_in_child(void *context) {
     const relay *job = context;
     normal_source source = *job->source;
     source.take_part = relay_part;
-    char *problem = job->reader->read(&source, job->file, &(sink){send_size, send_normals, NULL});
+    char *problem = job->reader->read(&source, job->file, &(sink){send_size, send_items, &source});
     if (problem)
         send_text(PROBLEM, problem);
     free(problem);
@@ -82,7 +86,7 @@ static void receive(void *context, const void *message, size_t size) {
     if (got.kind == BEGIN) {
         job->to->begin(job->to->context, got.size);
     } else if (got.kind == NORMALS) {
-        job->to->take(job->to->context, got.normals, size / sizeof(normal));
+        job->to->take(job->to->context, got.normals, size / item_size(job->source->frames));
     } else if (got.kind == PART) {
         got.part.part.name = got.part.name;
         got.part.part.material = got.part.part.material ? got.part.material : NULL;

@@ -6,6 +6,12 @@
 #include "input.h"
 
 #define NO_NORMALS_PROBLEM "the mesh has no normals; export it with them"
+#define NO_TANGENTS_PROBLEM                                                                        \
+    "the mesh has no tangents; export it with them, or leave out --tangent-bits"
+/* Takes two size_t and a name. */
+#define SOME_TANGENTS_PROBLEM                                                                      \
+    "tangents are missing from %zu of its %zu parts, the first in the mesh \"%.200s\"; export "    \
+    "them all with tangents"
 #define DAMAGED_MESH "the mesh is truncated or damaged: "
 /* Takes two size_t and a name. */
 #define BARE_MESHES_WARNING                                                                        \
@@ -17,7 +23,7 @@ normal_reader read_gltf, read_obj, read_ply, read_stl;
 
 /* These need assimp (HAVE_ASSIMP); without it they stop and say so. */
 normal_reader read_fbx, read_gltf_1;
-/* Sends the normals of a GLB that holds one Draco primitive. */
+/* Sends the normals or frames of a GLB that holds one Draco primitive. */
 void decode_draco(const normal_source *source, file_contents glb, const sink *to);
 
 #endif

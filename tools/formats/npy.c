@@ -14,6 +14,7 @@ enum { LONGEST_HEADER = 1 << 16, LARGEST_FORTRAN_GIB = 16 };
 typedef struct {
     scalar_type type;
     bool is_fortran;
+    size_t floats; /* in an item */
     uint64_t count;
     image_size size;
 } array;
@@ -41,10 +42,14 @@ static void read_shape(array *into, const char *text, const char *path) {
     const char *at = text;
     for (char *end; rank < 4 && *(at += strspn(at, "(, L")) >= '0' && *at <= '9'; at = end)
         sides[rank++] = strtoll(at, &end, 10);
-    if (*at != ')' || !rank || rank > 3 || sides[rank - 1] != 3 || !sides[0])
-        refuse(path, "its shape is %.*s), and normals are (N, 3) or (H, W, 3)%s",
-               (int)strcspn(text, ")"), text,
-               rank > 1 && sides[0] == 3 ? "; move the axis of x, y and z last" : "");
+    const int64_t floats = (int64_t)into->floats, last = rank ? sides[rank - 1] : 0;
+    if (*at != ')' || !rank || rank > 3 || last != floats || !sides[0])
+        refuse(path, "its shape is %.*s), and %s are (N, %zu) or (H, W, %zu)%s",
+               (int)strcspn(text, ")"), text, floats == 3 ? "normals" : "frames", into->floats,
+               into->floats,
+               last == FRAME_FLOATS && floats == 3 ? "; frames need --tangent-bits"
+               : rank > 1 && sides[0] == floats    ? "; move the axis of x, y and z last"
+                                                   : "");
     into->count = rank > 1 ? (uint64_t)sides[0] : 1;
     if (rank == 3) {
         refuse_for(path, size_problem(sides[1], sides[0]));
@@ -60,7 +65,7 @@ static void read_exactly(void *into, size_t size, FILE *file, const char *path) 
     refuse(path, "the array is truncated");
 }
 
-static array read_header(FILE *file, const char *path) {
+static array read_header(FILE *file, const char *path, size_t floats) {
     char header[LONGEST_HEADER];
     read_exactly(header, 8, file, path);
     if (memcmp(header, MAGIC, 6) != 0)
@@ -72,7 +77,8 @@ static array read_header(FILE *file, const char *path) {
     read_exactly(header, length, file, path);
     header[length] = '\0';
     array found = {.type = type_of(value_of(header, "descr", path), path),
-                   .is_fortran = *value_of(header, "fortran_order", path) == 'T'};
+                   .is_fortran = *value_of(header, "fortran_order", path) == 'T',
+                   .floats = floats};
     read_shape(&found, value_of(header, "shape", path), path);
     return found;
 }
@@ -86,30 +92,32 @@ static uint64_t fortran_place(const array *all, uint64_t index) {
 void read_npy(const normal_source *source, const sink *to) {
     const char *path = source->path;
     FILE *file = open_input(path);
-    const array all = read_header(file, path);
+    const size_t floats = item_size(source->frames) / sizeof(float);
+    const array all = read_header(file, path, floats);
     const size_t size = all.type.size, plane = all.is_fortran ? all.count : 1;
     if (source->channels > CHANNELS_RG)
         refuse(path, NO_ALPHA_PROBLEM);
-    if (all.is_fortran && all.count > ((uint64_t)LARGEST_FORTRAN_GIB << 30) / (3 * size))
+    if (all.is_fortran && all.count > ((uint64_t)LARGEST_FORTRAN_GIB << 30) / (floats * size))
         refuse(path, "in Fortran order the limit is %d GiB; save it in C order",
                LARGEST_FORTRAN_GIB);
-    uint8_t *bytes = allocate(all.is_fortran ? all.count : LONGEST_RUN, 3 * size);
+    uint8_t *bytes = allocate(all.is_fortran ? all.count : LONGEST_RUN, floats * size);
     if (all.is_fortran)
-        read_exactly(bytes, all.count * 3 * size, file, path);
+        read_exactly(bytes, all.count * floats * size, file, path);
 
     to->begin(to->context, all.size);
-    normal run[LONGEST_RUN];
+    float run[FRAME_FLOATS * LONGEST_RUN];
     for (uint64_t done = 0, count; done < all.count; done += count) {
         count = next_run(all.count - done);
         if (!all.is_fortran)
-            read_exactly(bytes, count * 3 * size, file, path);
+            read_exactly(bytes, count * floats * size, file, path);
         for (size_t i = 0; i < count; i++) {
             const uint8_t *x =
-                bytes + size * (all.is_fortran ? fortran_place(&all, done + i) : 3 * i);
-            const map_colour c = {(float)scalar_at(x, all.type),
-                                  (float)scalar_at(x + plane * size, all.type),
-                                  (float)scalar_at(x + 2 * plane * size, all.type), 1};
-            run[i] = normal_of_colour(c, source->channels);
+                bytes + size * (all.is_fortran ? fortran_place(&all, done + i) : floats * i);
+            float *item = run + floats * i;
+            for (size_t k = 0; k < floats; k++)
+                item[k] = (float)scalar_at(x + k * plane * size, all.type);
+            if (source->channels == CHANNELS_RG)
+                item[2] = normal_of_colour((map_colour){item[0], item[1], 0, 1}, CHANNELS_RG).z;
         }
         to->take(to->context, run, count);
     }
@@ -127,7 +135,8 @@ typedef struct {
 static npy_header header_for(const writer *file) {
     char *shape = file->size.width ? text_of("%u, %u", file->size.height, file->size.width)
                                    : text_of("%" PRIu64, file->written);
-    char *fields = text_of("{'descr': '<f4', 'fortran_order': False, 'shape': (%s, 3), }", shape);
+    char *fields = text_of("{'descr': '<f4', 'fortran_order': False, 'shape': (%s, %zu), }", shape,
+                           file->item_size / sizeof(float));
     npy_header header;
     snprintf(header.bytes, sizeof header.bytes, MAGIC "\1%c%c%c%-117.117s\n", 0, 118, 0, fields);
     free(fields);
@@ -140,7 +149,7 @@ static void begin_array(writer *file) {
 }
 
 static void write_floats(writer *file, const void *items, size_t count) {
-    write_output(file->out, items, count * sizeof(normal));
+    write_output(file->out, items, count * file->item_size);
 }
 
 static void end_array(writer *file, bool keep) {

@@ -1,4 +1,5 @@
-/* NumPy's .npy: floats of shape (N, 3), or (H, W, 3) for an image. float32 is written. */
+/* NumPy's .npy: floats of shape (N, 3), or (H, W, 3) for an image; frames have 7 for 3. float32 is
+ * written. */
 #ifndef NORMPACK_FORMATS_NPY_H
 #define NORMPACK_FORMATS_NPY_H
 

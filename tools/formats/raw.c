@@ -49,7 +49,7 @@ static void read_raw(const char *path, size_t item_size, const char *items, uint
     to->begin(to->context,
               width ? size_as_image(path, size < 0 ? -1 : size / (int64_t)item_size, width)
                     : (image_size){0, 0});
-    normal run[LONGEST_RUN]; /* no item is larger */
+    tangent_frame run[LONGEST_RUN]; /* no item is larger */
     uint64_t total = 0;
     for (size_t got; (got = fread(run, 1, item_size * LONGEST_RUN, file)) > 0; total += got) {
         if (!total) {
@@ -66,13 +66,17 @@ static void read_raw(const char *path, size_t item_size, const char *items, uint
 }
 
 void read_raw_normals(const normal_source *source, const sink *to) {
-    read_raw(source->path, sizeof(normal), "a normal (three float32)", source->width, to);
+    read_raw(source->path, item_size(source->frames),
+             source->frames ? "a frame (seven float32)" : "a normal (three float32)", source->width,
+             to);
 }
 
 void read_raw_codes(const code_source *source, const sink *to) {
     char items[400];
-    snprintf(items, sizeof items, "a code of %s", npk_codec_spec(source->codec));
-    read_raw(source->path, npk_codec_code_size(source->codec), items, source->width, to);
+    snprintf(items, sizeof items, "a %s %s",
+             source->code_size == npk_codec_code_size(source->codec) ? "code of" : "frame over",
+             npk_codec_spec(source->codec));
+    read_raw(source->path, source->code_size, items, source->width, to);
 }
 
 static void write_raw(writer *file, const void *items, size_t count) {

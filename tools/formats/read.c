@@ -1,6 +1,7 @@
 #include "read.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "formats.h"
@@ -10,8 +11,8 @@
 typedef struct {
     const char *path;
     const sink *to;
-    uint64_t count, total, far_from_unit;
-    bool has_direction;
+    uint64_t count, total, far_from_unit, odd_signs;
+    bool frames, has_direction;
 } census;
 
 static void begin_counting(void *context, image_size size) {
@@ -29,13 +30,18 @@ static void count_items(void *context, void *items, size_t count) {
 
 static void count_normals(void *context, void *items, size_t count) {
     census *seen = context;
-    const normal *normals = items;
-    for (const normal *n = normals; n < normals + count; n++) {
-        const float length2 = n->x * n->x + n->y * n->y + n->z * n->z;
-        seen->far_from_unit += !(length2 >= 0.95f * 0.95f && length2 <= 1.05f * 1.05f);
+    const size_t step = item_size(seen->frames) / sizeof(float);
+    const float *first = items, *end = first + count * step;
+    uint64_t far = 0;
+    for (const float *n = first; n < end; n += step) {
+        const float length2 = n[0] * n[0] + n[1] * n[1] + n[2] * n[2];
+        far += !(length2 >= 0.95f * 0.95f && length2 <= 1.05f * 1.05f);
     }
-    for (const normal *n = normals; n < normals + count && !seen->has_direction; n++)
-        seen->has_direction = n->x != 0 || n->y != 0 || n->z != 0;
+    seen->far_from_unit += far;
+    for (const float *n = first; n < end && !seen->has_direction; n += step)
+        seen->has_direction = n[0] != 0 || n[1] != 0 || n[2] != 0;
+    for (const float *n = first; n < end && seen->frames; n += step)
+        seen->odd_signs += fabsf(fabsf(n[step - 1]) - 1) > 0.05f;
     count_items(context, items, count);
 }
 
@@ -44,15 +50,19 @@ void read_normals(const normal_source *source, const sink *to) {
     const file_format *format = format_of(path);
     if (!format->read_normals)
         close_input(open_input(path), path); /* a mistyped name is the likelier cause */
+    if (source->frames)
+        require_frames(path, READ_NORMALS);
     require_format(path, READ_NORMALS);
     if ((source->layer || source->range) && !(format->traits & HAS_LAYERS))
         refuse(path, "--layer and --range are for EXR images");
     if (source->width && !(format->traits & IS_RAW))
         refuse(path, "--width is for raw files, such as .f32");
+    if (source->channels && source->frames)
+        refuse(path, "--channels is for normal maps, and not for frames");
     if (source->channels && !(format->traits & IS_MAP))
         refuse(path, "--channels is for images");
 
-    census seen = {.path = path, .to = to};
+    census seen = {.path = path, .to = to, .frames = source->frames};
     // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): require_format has seen to it
     format->read_normals(source, &(sink){begin_counting, count_normals, &seen});
     clear_progress();
@@ -65,6 +75,11 @@ void read_normals(const normal_source *source, const sink *to) {
                    "5%%, so it may not be normals%s",
                    100.0 * (double)seen.far_from_unit / (double)seen.count, seen.far_from_unit,
                    seen.count, seen.total ? "; was it saved without colour correction?" : "");
+    if (seen.odd_signs)
+        warn_about(path,
+                   "%" PRIu64 " of %" PRIu64 " frames %s a w that is neither 1 nor -1, "
+                   "of which only the sign is kept; a frame is nx ny nz tx ty tz w",
+                   seen.odd_signs, seen.count, seen.odd_signs == 1 ? "has" : "have");
 }
 
 void read_codes(const code_source *source, const sink *to) {
@@ -80,31 +95,44 @@ void read_codes(const code_source *source, const sink *to) {
 }
 
 typedef struct {
-    normal_set set;
-    size_t room;
+    char *items;
+    size_t item_size, count, room;
+    image_size size;
 } collector;
 
 static void make_room(collector *all, size_t room) {
-    all->set.normals = resize(all->set.normals, room, sizeof(normal));
+    all->items = resize(all->items, room, all->item_size);
     all->room = room;
 }
 
 static void begin_collecting(void *context, image_size size) {
     collector *all = context;
-    all->set.size = size;
+    all->size = size;
     make_room(all, size.width ? (size_t)size.width * size.height : LONGEST_RUN);
 }
 
-static void collect(void *context, void *normals, size_t count) {
+static void collect(void *context, void *items, size_t count) {
     collector *all = context;
-    if (all->set.count + count > all->room)
+    if (all->count + count > all->room)
         make_room(all, 2 * all->room + count);
-    memcpy(all->set.normals + all->set.count, normals, count * sizeof(normal));
-    all->set.count += count;
+    memcpy(all->items + all->count * all->item_size, items, count * all->item_size);
+    all->count += count;
+}
+
+static collector collect_all(const normal_source *source) {
+    collector all = {.item_size = item_size(source->frames)};
+    read_normals(source, &(sink){begin_collecting, collect, &all});
+    return all;
 }
 
 normal_set load_normals(const normal_source *source) {
-    collector all = {0};
-    read_normals(source, &(sink){begin_collecting, collect, &all});
-    return all.set;
+    const collector all = collect_all(source);
+    return (normal_set){(normal *)all.items, all.count, all.size};
+}
+
+tangent_frame *load_frames(normal_source source, size_t *count) {
+    source.frames = true;
+    const collector all = collect_all(&source);
+    *count = all.count;
+    return (tangent_frame *)all.items;
 }

@@ -15,5 +15,7 @@ typedef struct {
 
 /* All at once, at 12 bytes each. */
 normal_set load_normals(const normal_source *source);
+/* Likewise, at 28 bytes each, to free. */
+tangent_frame *load_frames(normal_source source, size_t *count);
 
 #endif

@@ -11,12 +11,29 @@
 #include "columns.h"
 #include "lines.h"
 
-/* No line gives three numbers in two of these ways, unless they are the same three. */
+/* No line gives an item's numbers in two of these ways, unless they are the same numbers. */
 static const char separators[] = {' ', ',', ';', '\t'};
 
 enum { MOST_TITLES = 20 };
 
-static const columns no_header = {.count = 3, .of_axis = {0, 1, 2}};
+#define FRAME_COLUMNS "nx ny nz tx ty tz w"
+
+/* A normal is the first three. */
+typedef union {
+    float values[FRAME_FLOATS];
+    tangent_frame frame;
+} item;
+
+/* For pandas, which heads unnamed columns with their numbers. */
+static const item column_numbers = {{0, 1, 2, 3, 4, 5, 6}};
+
+/* The item's floats in their order, after `skipped` other columns. */
+static columns in_order(size_t floats, size_t skipped, char separator) {
+    columns layout = {.floats = floats, .count = skipped + floats, .separator = separator};
+    for (size_t i = 0; i < floats; i++)
+        layout.of_axis[i] = skipped + i;
+    return layout;
+}
 
 typedef struct {
     const char *path;
@@ -29,21 +46,20 @@ typedef struct {
     normal_queue rows;
 } table;
 
-static bool read_axes(normal *into, const row *cells, const columns *layout) {
-    float values[3];
+static bool read_axes(item *into, const row *cells, const columns *layout) {
     unsigned forms = 0;
-    for (size_t axis = 0; axis < 3; axis++) {
-        const number_form form = read_number(&values[axis], cells->cells[layout->of_axis[axis]]);
+    for (size_t axis = 0; axis < layout->floats; axis++) {
+        const number_form form =
+            read_number(&into->values[axis], cells->cells[layout->of_axis[axis]]);
         if (form == NOT_A_NUMBER)
             return false;
         forms |= form;
     }
-    *into = (normal){values[0], values[1], values[2]};
     /* Beside a decimal point, a comma may group thousands. */
     return forms != (WITH_POINT | WITH_COMMA);
 }
 
-static bool read_wide_row(normal *into, const char *line, const columns *layout) {
+static bool read_wide_row(item *into, const char *line, const columns *layout) {
     row cells;
     split_row(&cells, line, layout->separator);
     while (cells.count > layout->count && !cells.cells[cells.count - 1].length)
@@ -51,13 +67,13 @@ static bool read_wide_row(normal *into, const char *line, const columns *layout)
     return cells.count == layout->count && read_axes(into, &cells, layout);
 }
 
-static bool read_triple(normal *into, const char *line, const columns *layout, size_t *usual) {
+static bool read_bare_row(item *into, const char *line, const columns *layout, size_t *usual) {
     for (size_t i = 0; i < sizeof separators; i++) {
         const size_t tried = (*usual + i) % sizeof separators;
         row cells;
         split_row(&cells, line, separators[tried]);
         trim_row(&cells);
-        if (cells.count == 3 && read_axes(into, &cells, layout)) {
+        if (cells.count == layout->floats && read_axes(into, &cells, layout)) {
             *usual = tried;
             return true;
         }
@@ -65,9 +81,10 @@ static bool read_triple(normal *into, const char *line, const columns *layout, s
     return false;
 }
 
-static bool read_row(normal *into, const char *line, table *read) {
-    return read->layout.count == 3 ? read_triple(into, line, &read->layout, &read->usual_separator)
-                                   : read_wide_row(into, line, &read->layout);
+static bool read_row(item *into, const char *line, table *read) {
+    return !is_wide(&read->layout)
+               ? read_bare_row(into, line, &read->layout, &read->usual_separator)
+               : read_wide_row(into, line, &read->layout);
 }
 
 /* Drops a comment at the end, and brackets around the whole, as in "[0, 0, 1]," */
@@ -104,7 +121,7 @@ static bool stands_for_number(cell text) {
 static void best_reading(reading *best, const char *line, const columns *layout) {
     best->numbers = best->cells.count = 0;
     for (size_t i = 0; i < sizeof separators; i++) {
-        if (layout->count > 3 && separators[i] != layout->separator)
+        if (is_wide(layout) && separators[i] != layout->separator)
             continue;
         reading next = {.numbers = 0};
         split_row(&next.cells, line, separators[i]);
@@ -128,24 +145,30 @@ static bool may_be_title(const char *line, const reading *seen) {
 }
 
 static char *explain(const char *line, const reading *seen, const columns *layout) {
+    static const char *const names[] = {"x", "y", "z", "tx", "ty", "tz", "w"};
     const size_t count = seen->cells.count;
     size_t quotes = 0;
     for (const char *at = line; *at; at++)
         quotes += *at == '"';
     if (quotes % 2)
         return text_of("a quote is not closed; keep each row on one line");
-    if (count > 3 && layout->count == 3 && seen->numbers > 3)
-        return text_of("\"%.80s\" has %zu numbers, not 3. Name the normal's columns nx, ny and nz "
-                       "in a header; with decimal commas, separate by semicolons",
-                       line, seen->numbers);
+    const bool is_frame = layout->floats == FRAME_FLOATS;
+    if (!is_wide(layout) && seen->numbers > layout->floats)
+        return text_of("\"%.80s\" has %zu numbers, not %zu. Name the %s in a header; with decimal "
+                       "commas, separate by semicolons%s",
+                       line, seen->numbers, layout->floats,
+                       is_frame ? "frame's columns " FRAME_COLUMNS
+                                : "normal's columns nx, ny and nz",
+                       seen->numbers == FRAME_FLOATS ? "; for frames, give --tangent-bits" : "");
     if (count != layout->count)
-        return text_of("\"%.80s\" has %zu value%s, not %zu", line, count, count == 1 ? "" : "s",
-                       layout->count);
-    for (size_t axis = 0; axis < 3; axis++) {
+        return text_of("\"%.80s\" has %zu value%s, not %zu%s", line, count, count == 1 ? "" : "s",
+                       layout->count,
+                       is_frame && !is_wide(layout) ? ": a frame is " FRAME_COLUMNS : "");
+    for (size_t axis = 0; axis < layout->floats; axis++) {
         const cell text = seen->cells.cells[layout->of_axis[axis]];
         float value;
         if (read_number(&value, text) == NOT_A_NUMBER)
-            return text_of("%c is \"%.*s\", not a number such as -0.25", (int)('x' + axis),
+            return text_of("%s is \"%.*s\", not a number such as -0.25", names[axis],
                            (int)(text.length < 80 ? text.length : 80), text.text);
     }
     return text_of("\"%.80s\" has both decimal points and commas; keep to one", line);
@@ -153,7 +176,14 @@ static char *explain(const char *line, const reading *seen, const columns *layou
 
 static bool is_unit(normal n) { return fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1) < 0.1f; }
 
-/* pandas heads unnamed columns with their numbers. Before unit normals that is no normal. */
+static void queue_item(table *read, const item *one) {
+    if (read->layout.floats == FRAME_FLOATS)
+        queue_frame(&read->rows, one->frame);
+    else
+        queue_normal(&read->rows, one->frame.n);
+}
+
+/* Before unit normals, the column numbers are no normal. */
 static void settle_numbering(table *read, bool is_header) {
     if (!read->numbering_line)
         return;
@@ -163,28 +193,34 @@ static void settle_numbering(table *read, bool is_header) {
                            ": reading 0,1,2 as a normal; remove it if it is a header",
                read->numbering_line);
     if (!is_header)
-        queue_normal(&read->rows, (normal){0, 1, 2});
+        queue_item(read, &column_numbers);
     read->numbering_line = 0;
 }
 
-static void add_row(table *read, normal n, const char *line, uint64_t number) {
-    if (!read->rows.count && !read->numbering_line && n.x == 0 && n.y == 1 && n.z == 2 &&
-        !read->layout.separator) {
+static void add_row(table *read, item n, const char *line, uint64_t number) {
+    bool is_numbering = !read->rows.count && !read->numbering_line && !read->layout.separator;
+    for (size_t i = 0; i < read->layout.floats; i++)
+        is_numbering &= n.values[i] == column_numbers.values[i];
+    if (is_numbering) {
         read->numbering_line = number;
         if (strchr(line, '.'))
             settle_numbering(read, false);
         return;
     }
-    settle_numbering(read, is_unit(n));
-    queue_normal(&read->rows, n);
+    settle_numbering(read, is_unit(n.frame.n));
+    queue_item(read, &n);
 }
 
 /* The same header above pandas's index column. */
 static bool take_numbered_header(table *read, const char *line) {
     const char gap = *line;
-    if (!strchr(",;\t", gap) || strcmp(line, (char[]){gap, '0', gap, '1', gap, '2', '\0'}) != 0)
+    const size_t floats = read->layout.floats;
+    if (!strchr(",;\t", gap) || strlen(line) != 2 * floats)
         return false;
-    read->layout = (columns){.count = 4, .of_axis = {1, 2, 3}, .separator = gap};
+    for (size_t i = 0; i < floats; i++)
+        if (line[2 * i] != gap || line[2 * i + 1] != "0123456"[i])
+            return false;
+    read->layout = in_order(floats, 1, gap);
     return true;
 }
 
@@ -208,9 +244,9 @@ static void find_cloud_columns(table *read, const char *line, uint64_t number) {
         while (cells.count && !cells.cells[cells.count - 1].length)
             cells.count--;
         const size_t count = cells.count;
-        const columns last = {count, {count - 3, count - 2, count - 1}, separators[i], false};
-        normal n;
-        if (count < 6 || !read_axes(&n, &cells, &last) || !is_unit(n))
+        const columns last = in_order(3, count - 3, separators[i]);
+        item n;
+        if (count < 6 || !read_axes(&n, &cells, &last) || !is_unit(n.frame.n))
             continue;
         read->layout = last;
         warn_about(read->path,
@@ -237,26 +273,26 @@ static bool is_total(const char *line, char separator) {
 /* A header may come again where files were joined. */
 static bool take_header(table *read, const char *line, bool is_comment) {
     columns layout;
-    if (!read_header(&layout, line))
+    if (!read_header(&layout, line, read->layout.floats))
         return false;
-    layout.may_be_prose = layout.count > 3 && (is_comment || layout.separator == ' ');
+    layout.may_be_prose = is_wide(&layout) && (is_comment || layout.separator == ' ');
     read->layout = layout;
     return true;
 }
 
 static char *take_line(void *context, char *line, uint64_t number) {
     table *read = context;
-    normal n;
+    item n;
     /* Nearly every line is one more row, which none of the cases below would claim. */
     if (read->rows.count && (isdigit((unsigned char)*line) | (*line == '-')) &&
         read_row(&n, line, read)) {
-        queue_normal(&read->rows, n);
+        queue_item(read, &n);
         return NULL;
     }
     const char *comment = comment_in(line);
     if (comment && !read->rows.count)
         take_header(read, comment, true); /* where NumPy puts it */
-    if (comment && read->layout.count > 3 && read_wide_row(&n, line, &read->layout))
+    if (comment && is_wide(&read->layout) && read_wide_row(&n, line, &read->layout))
         return text_of("\"%.80s\" may be a row or a comment; quote its first cell, or remove it",
                        line);
     if (comment || is_empty_row(line) || take_count(read, line, number) ||
@@ -265,12 +301,13 @@ static char *take_line(void *context, char *line, uint64_t number) {
         return NULL;
     if (read->is_point_cloud && !read->rows.count && !read->layout.separator)
         find_cloud_columns(read, line, number);
+    const columns no_header = in_order(read->layout.floats, 0, '\0');
     if (!read->rows.count && read->layout.may_be_prose &&
-        read_triple(&n, line, &no_header, &read->usual_separator))
+        read_bare_row(&n, line, &no_header, &read->usual_separator))
         read->layout = no_header;
-    if (read->rows.count && read->layout.count > 3 && is_total(line, read->layout.separator))
+    if (read->rows.count && is_wide(&read->layout) && is_total(line, read->layout.separator))
         return text_of("\"%.80s\" looks like a total, not a normal; remove it", line);
-    if (read->layout.count == 3)
+    if (!is_wide(&read->layout))
         line = without_wrapping(line);
     if (read_row(&n, line, read)) {
         add_row(read, n, line, number);
@@ -278,6 +315,8 @@ static char *take_line(void *context, char *line, uint64_t number) {
     }
     if (take_header(read, line, false))
         return NULL;
+    if (read_header(&(columns){0}, line, 3))
+        return text_of("its header names a normal but no whole tangent; a frame is " FRAME_COLUMNS);
     reading seen;
     best_reading(&seen, line, &read->layout);
     const bool in_table = read->rows.count || read->numbering_line ||
@@ -288,9 +327,11 @@ static char *take_line(void *context, char *line, uint64_t number) {
     return NULL;
 }
 
-char *read_table(FILE *file, const char *path, bool is_point_cloud, const sink *to) {
-    table read = {
-        .path = path, .is_point_cloud = is_point_cloud, .layout = no_header, .rows.to = to};
+char *read_table(FILE *file, const char *path, table_kind kind, const sink *to) {
+    table read = {.path = path,
+                  .is_point_cloud = kind == TABLE_OF_POINTS,
+                  .layout = in_order(kind == TABLE_OF_FRAMES ? FRAME_FLOATS : 3, 0, '\0'),
+                  .rows.to = to};
     to->begin(to->context, (image_size){0, 0});
     char *problem = read_lines(file, take_line, &read);
     if (problem)
@@ -301,20 +342,24 @@ char *read_table(FILE *file, const char *path, bool is_point_cloud, const sink *
                        " in all, but there are %" PRIu64 "; is the file truncated?",
                        read.count_line, read.promised, read.rows.count);
     if (!read.rows.count)
-        return text_of("it holds no normals; write three numbers a line, such as 0 0.6 0.8");
+        return text_of(kind == TABLE_OF_FRAMES
+                           ? "it holds no frames; write " FRAME_COLUMNS " on each line"
+                           : "it holds no normals; write three numbers a line, such as 0 0.6 0.8");
     flush_normals(&read.rows);
     return NULL;
 }
 
-static void read_file(const char *path, bool is_point_cloud, const sink *to) {
+static void read_file(const char *path, table_kind kind, const sink *to) {
     FILE *file = open_input(path);
-    char *problem = read_table(file, path, is_point_cloud, to);
+    char *problem = read_table(file, path, kind, to);
     close_input(file, path);
     refuse_for(path, problem);
 }
 
-void read_text(const normal_source *source, const sink *to) { read_file(source->path, false, to); }
+void read_text(const normal_source *source, const sink *to) {
+    read_file(source->path, source->frames ? TABLE_OF_FRAMES : TABLE_OF_NORMALS, to);
+}
 
 void read_point_cloud(const normal_source *source, const sink *to) {
-    read_file(source->path, true, to);
+    read_file(source->path, TABLE_OF_POINTS, to);
 }

@@ -2,15 +2,18 @@
 
 /* Nine digits give back the same float. */
 static void print_normals(writer *file, const void *items, size_t count) {
-    const normal *normals = items;
+    const float *value = items;
+    const size_t floats = file->item_size / sizeof(float);
     const int gap = has_extension(file->path, ".csv")   ? ','
                     : has_extension(file->path, ".tsv") ? '\t'
                                                         : ' ';
     for (size_t i = 0; i < count; i++) {
-        char line[64];
-        const int length = snprintf(line, sizeof line, "%.9g%c%.9g%c%.9g\n", normals[i].x, gap,
-                                    normals[i].y, gap, normals[i].z);
-        write_output(file->out, line, (size_t)length);
+        char line[16 * FRAME_FLOATS + 1];
+        size_t length = 0;
+        for (size_t k = 1; k <= floats; k++)
+            length += (size_t)snprintf(line + length, sizeof line - length, "%.9g%c", *value++,
+                                       k < floats ? gap : '\n');
+        write_output(file->out, line, length);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Normals as text, one a line, as programs print them and spreadsheets save them. */
+/* Normals or frames as text, one a line, as programs print them and spreadsheets save them. */
 #ifndef NORMPACK_FORMATS_TABLE_H
 #define NORMPACK_FORMATS_TABLE_H
 
@@ -9,7 +9,9 @@ normal_reader read_text;
 normal_reader read_point_cloud;
 extern const item_writer text_writer;
 
+typedef enum { TABLE_OF_NORMALS, TABLE_OF_POINTS, TABLE_OF_FRAMES } table_kind;
+
 /* Their work. Returns NULL, or the first problem as text to free. `path` is for warnings. */
-char *read_table(FILE *file, const char *path, bool is_point_cloud, const sink *to);
+char *read_table(FILE *file, const char *path, table_kind kind, const sink *to);
 
 #endif

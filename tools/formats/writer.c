@@ -5,7 +5,10 @@
 #include "baked.h"
 #include "formats.h"
 
-writer *open_writer(const char *path, const npk_codec *codec, unsigned depth) {
+writer *open_writer(const char *path, const coding *items, unsigned depth) {
+    const npk_codec *codec = items->codec;
+    if (items->tangent_bits)
+        require_frames(path, codec ? KEEP_CODES : WRITE_NORMALS);
     const file_format *format = require_format(path, codec ? KEEP_CODES : WRITE_NORMALS);
     if (depth && !is_png(path))
         refuse(path, "--depth is for PNG images");
@@ -16,7 +19,7 @@ writer *open_writer(const char *path, const npk_codec *codec, unsigned depth) {
     *file = (writer){.format = codec ? format->write_codes : format->write_normals,
                      .path = path,
                      .codec = codec,
-                     .item_size = codec ? npk_codec_code_size(codec) : sizeof(normal),
+                     .item_size = codec ? code_size_of(items) : item_size(items->tangent_bits),
                      .depth = depth,
                      .out = out};
     return file;

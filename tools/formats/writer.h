@@ -2,6 +2,7 @@
 #ifndef NORMPACK_FORMATS_WRITER_H
 #define NORMPACK_FORMATS_WRITER_H
 
+#include "coding.h"
 #include "input.h"
 #include "output.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 struct writer {
     const item_writer *format;
     const char *path;
-    const npk_codec *codec; /* NULL for normals */
+    const npk_codec *codec; /* NULL for normals and frames */
     size_t item_size;
     unsigned depth; /* of a PNG */
     output *out;
@@ -27,9 +28,10 @@ struct writer {
     void *state;
 };
 
-/* `depth` is that of a PNG normal map: 8, 16, or 0 for the default. Stops if the format cannot hold
+/* For codes if `items` has a codec, and otherwise for normals, or frames if it has tangent bits.
+ * `depth` is that of a PNG normal map: 8, 16, or 0 for the default. Stops if the format cannot hold
  * the items. */
-writer *open_writer(const char *path, const npk_codec *codec, unsigned depth);
+writer *open_writer(const char *path, const coding *items, unsigned depth);
 void begin_writing(writer *file, image_size size);
 /* At most LONGEST_RUN. */
 void write_items(writer *file, const void *items, size_t count);

@@ -1,0 +1,55 @@
+#include "coding.h"
+
+#include <string.h>
+
+#include <tools/base/support.h>
+
+coding open_coding(npk_codec *codec, uint32_t tangent_bits) {
+    coding opened = {codec, NULL, tangent_bits};
+    npk_error error;
+    if (tangent_bits && npk_frame_open(&opened.frame, codec, tangent_bits, &error) != NPK_OK)
+        stop("%s", error.message);
+    return opened;
+}
+
+void close_coding(coding *codes) {
+    npk_frame_close(codes->frame);
+    npk_codec_close(codes->codec);
+}
+
+size_t code_size_of(const coding *codes) {
+    return codes->frame ? npk_frame_code_size(codes->frame) : npk_codec_code_size(codes->codec);
+}
+
+bool is_same_coding(const coding *a, const coding *b) {
+    return a->tangent_bits == b->tangent_bits &&
+           strcmp(npk_codec_spec(a->codec), npk_codec_spec(b->codec)) == 0;
+}
+
+void pack_items(const coding *how, void *codes, const void *items, size_t count, npk_tally *tally) {
+    const tangent_frame *frames = items;
+    if (how->frame)
+        npk_frame_pack(how->frame, codes, 0, &frames->n.x, sizeof *frames, &frames->t.x,
+                       sizeof *frames, count, tally);
+    else
+        npk_pack(how->codec, codes, 0, items, 0, count, tally);
+}
+
+void unpack_items(const coding *how, void *items, const void *codes, size_t count) {
+    tangent_frame *frames = items;
+    if (how->frame)
+        npk_frame_unpack(how->frame, &frames->n.x, sizeof *frames, &frames->t.x, sizeof *frames,
+                         codes, 0, count);
+    else
+        npk_unpack(how->codec, items, 0, codes, 0, count);
+}
+
+/* Never -0, which some folds tell from 0. */
+static normal flipped(normal n) { return (normal){n.x, 0 - n.y, n.z}; }
+
+void flip_items(void *items, size_t count, bool are_frames) {
+    for (normal *n = items; !are_frames && count; n++, count--)
+        *n = flipped(*n);
+    for (tangent_frame *f = items; count; f++, count--)
+        *f = (tangent_frame){flipped(f->n), flipped(f->t), f->w == 0 ? -1 : -f->w};
+}
