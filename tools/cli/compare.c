@@ -7,6 +7,7 @@
 #include <tools/report/page.h>
 
 #include "cli.h"
+#include "compare-frames.h"
 
 static void check_flags(const arguments *given) {
     const char *page = flag_value(given, "html");
@@ -69,6 +70,8 @@ static need need_from(const arguments *given) {
 }
 
 static int run(const arguments *given) {
+    if (flag_value(given, "tangent-bits"))
+        return compare_frames(given);
     check_flags(given);
     comparison all = {.eye = camera_from(given),
 .need = need_from(given),
@@ -100,6 +103,7 @@ static const flag flags[] = {
     {"max-error", "DEGREES", "the fewest bits that stay within this error", false},
     {"codec", "SPEC", "a codec to measure, never turned; repeat it for more", true},
     {"also", "SPEC", "one more codec, fitted and turned like the config's; repeats", true},
+    {"tangent-bits", "N|auto", "measure tangent frames; auto finds the best split of --bits", false},
     {"json", NULL, "print JSON", false},
     {"html", "FILE", "also write a page with advice, plots and pictures", false},
     ORDER_FLAG,
