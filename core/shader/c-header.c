@@ -184,6 +184,23 @@ void npks_c_codec_calls(printer *p, const symbol *pack, const symbol *unpack) {
     add_call(p, unpack, "code", "normal");
 }
 
+void npks_c_frame_calls(printer *p, const symbol *pack, const symbol *unpack) {
+    add_filled(
+        p, &p->u->body,
+        npks_text(
+            p->u,
+            "\n$PUBLIC uint32_t $pack_frame(const float normal[3], const float tangent[4]) {\n"
+            "    const $vec3 n = {normal[0], normal[1], normal[2]};\n"
+            "    const $vec4 t = {tangent[0], tangent[1], tangent[2], tangent[3]};\n"
+            "    return %s(n, t);\n}\n"
+            "\n$PUBLIC void $unpack_frame(uint32_t code, float normal[3], float tangent[4]) {\n"
+            "    $vec3 n;\n    $vec4 t;\n    %s(code, &n, &t);\n"
+            "    normal[0] = n.x;\n    normal[1] = n.y;\n    normal[2] = n.z;\n"
+            "    tangent[0] = t.x;\n    tangent[1] = t.y;\n    tangent[2] = t.z;\n"
+            "    tangent[3] = t.w;\n}\n",
+            pack->printed, unpack->printed));
+}
+
 void npks_c_formula_calls(printer *p, const symbol *encode, const symbol *decode) {
     npks_buffer *to = &p->u->body;
     npks_add(to, "\nenum { %scomponent_count = %u };\n", p->prefix, encode->type.size);

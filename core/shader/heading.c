@@ -61,18 +61,48 @@ static void add_signature(printer *p, const char *name, data_type result, const 
         npks_add(&p->u->text, "//   %s %s%s(%s %s)\n", gives, p->prefix, name, takes, parameter);
 }
 
-void npks_add_heading(printer *p, const npk_codec *codec, npks_target target) {
+static void add_frame_signatures(printer *p, uint32_t tangent_bits) {
+    const language *l = p->language;
+    const char *takes = "(vec3 normal, vec4 tangent)", *gives = "out vec3 normal, out vec4 tangent";
+    if (l == &npks_hlsl || l == &npks_msl) {
+        takes = "(float3 normal, float4 tangent)";
+        gives = l == &npks_hlsl ? "out float3 normal, out float4 tangent"
+                                : "thread float3 &normal, thread float4 &tangent";
+    } else if (l == &npks_c) {
+        takes = "(const float normal[3], const float tangent[4])";
+        gives = "float normal[3], float tangent[4]";
+    }
+    npks_buffer *to = &p->u->text;
+    const char *code = l == &npks_c ? "uint32_t" : "uint";
+    npks_add(to, "//\n// Tangent frames, with %u tangent bits:\n//\n", tangent_bits);
+    if (l->is_wgsl_like)
+        npks_add(to,
+                 "//   fn %spack_frame(normal: vec3f, tangent: vec4f) -> u32\n"
+                 "//   fn %sunpack_frame(code: u32, normal: ptr<function, vec3f>, "
+                 "tangent: ptr<function, vec4f>)\n",
+                 p->prefix, p->prefix);
+    else
+        npks_add(to, "//   %s %spack_frame%s\n//   void %sunpack_frame(%s code, %s)\n", code,
+                 p->prefix, takes, p->prefix, code, gives);
+}
+
+void npks_add_heading(printer *p, const npks_form *form) {
+    const npk_codec *codec = form->codec;
+    const npks_target target = form->target;
     const data_type code = type_of(BASE_UINT, 1), normal = type_of(BASE_FLOAT, 3),
                     texel = type_of(BASE_FLOAT, 4);
     npks_buffer *to = &p->u->text;
     npks_add(to, "// From normpack: %s\n//\n", npk_codec_spec(codec));
     if (p->language == &npks_c) {
         npks_add(to, "//   uint32_t %spack(const float normal[3])\n", p->prefix);
-        npks_add(to, "//   void %sunpack(uint32_t code, float normal[3])\n//\n", p->prefix);
+        npks_add(to, "//   void %sunpack(uint32_t code, float normal[3])\n", p->prefix);
+        if (form->tangent_bits)
+            add_frame_signatures(p, form->tangent_bits);
         npks_add(
-            to, "// For C99, C++ and CUDA. Fast math changes its last bits. These flags do not, "
-                "and help\n"
-                "// to vectorize loops: -O3 -march=native -fno-math-errno -fno-trapping-math.\n\n");
+            to,
+            "//\n// For C99, C++ and CUDA. Fast math changes its last bits. These flags do not, "
+            "and help\n"
+            "// to vectorize loops: -O3 -march=native -fno-math-errno -fno-trapping-math.\n\n");
         return;
     }
     add_signature(p, "pack", code, "normal", normal);
@@ -85,5 +115,7 @@ void npks_add_heading(printer *p, const npk_codec *codec, npks_target target) {
         npks_add(to, "// The normal is in R and G. B and A are yours.\n");
     npks_add(to, "// %s\n", drawing_advice(target.format));
     add_alternative(to, codec, target);
+    if (form->tangent_bits)
+        add_frame_signatures(p, form->tangent_bits);
     npks_add(to, "\n");
 }

@@ -3,8 +3,8 @@
 #define NORMPACK_SHADER_HEADING_H
 
 #include "print.h"
-#include "target.h"
+#include "wrapper.h"
 
-void npks_add_heading(printer *p, const npk_codec *codec, npks_target target);
+void npks_add_heading(printer *p, const npks_form *form);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include <core/os/fpstate.h>
+#include <normpack/frame.h>
 
 #include "constants.h"
 #include "heading.h"
@@ -47,6 +48,12 @@ static symbol *function_named(unit *u, const char *name, data_type result, data_
     return NULL;
 }
 
+/* A function of frame.glsl, which is parsed last. */
+static symbol *frame_function(unit *u, bool is_c, const char *name) {
+    name = npks_text(u, "$%s%s", is_c ? "std_" : "", name);
+    return npks_word(u, name, strlen(name))->meaning;
+}
+
 /* Requires a function from a normal to `stored`, and one back. */
 static void require_pair(unit *u, const char *there, const char *back, data_type stored) {
     const char *name = npks_type_name(u, stored);
@@ -61,11 +68,12 @@ static void parse_generated(printer *p, block *program, source_kind kind) {
     p->u->source.length = 0;
 }
 
-static void print_needed(printer *p, block program, symbol *const *roots) {
+static void print_needed(printer *p, block program, symbol *const *roots, size_t count) {
     if (p->language->is_lowered)
         npks_lower(p->u, &program, p->language->lacks);
-    for (; *roots; roots++)
-        npks_keep(p->u, *roots);
+    for (size_t i = 0; i < count; i++)
+        if (roots[i])
+            npks_keep(p->u, roots[i]);
     npks_prune(&program);
     npks_print_program(p, program);
 }
@@ -90,9 +98,11 @@ static void write_codec(printer *p, const request *asked) {
     unit *u = p->u;
     const npk_instance *instance = npk_codec_instance(asked->codec);
     const npk_shader *shader = npk_codec_extension(asked->codec, NPK_EXTENSION_SHADER);
-    const npks_target target =
-        asked->options.target ? npks_shared_target(instance) : npks_target_of(instance);
     const bool is_c = p->language == &npks_c;
+    const npks_form form = {asked->codec,
+                            asked->options.target ? npks_shared_target(instance)
+                                                  : npks_target_of(instance),
+                            asked->options.tangent_bits, is_c};
     block program = {0};
     npks_add_options(&u->source, asked->codec);
     parse_generated(p, &program, SOURCE_OPTIONS);
@@ -105,16 +115,20 @@ static void write_codec(printer *p, const request *asked) {
         require_pair(u, "$to_code", "$from_code", code);
     else
         require_pair(u, "$encode", "$decode", type_of(BASE_FLOAT, instance->components));
-    npks_add_wrapper(&u->source, asked->codec, target, is_c);
+    npks_add_wrapper(&u->source, &form);
     parse_generated(p, &program, SOURCE_LIBRARY);
     symbol *const roots[] = {function_named(u, is_c ? "$std_pack" : "$pack", code, normal),
                              function_named(u, is_c ? "$std_unpack" : "$unpack", normal, code),
+                             form.tangent_bits ? frame_function(u, is_c, "pack_frame") : NULL,
+                             form.tangent_bits ? frame_function(u, is_c, "unpack_frame") : NULL,
                              is_c ? NULL : function_named(u, "$to_target", texel, normal),
-                             function_named(u, "$from_target", normal, texel), NULL};
-    print_needed(p, program, roots);
+                             is_c ? NULL : function_named(u, "$from_target", normal, texel)};
+    print_needed(p, program, roots, sizeof roots / sizeof(symbol *));
     if (is_c)
         npks_c_codec_calls(p, roots[0], roots[1]);
-    npks_add_heading(p, asked->codec, target);
+    if (is_c && form.tangent_bits)
+        npks_c_frame_calls(p, roots[2], roots[3]);
+    npks_add_heading(p, &form);
     add_body(p);
 }
 
@@ -128,7 +142,7 @@ static void write_formula(printer *p, const request *asked) {
     symbol *encode = function_named(u, "$encode", stored, normal),
            *decode = function_named(u, "$decode", normal, stored);
     p->may_fuse = true;
-    print_needed(p, program, (symbol *[]){encode, decode, NULL});
+    print_needed(p, program, (symbol *[]){encode, decode}, 2);
     npks_c_formula_calls(p, encode, decode);
     npks_add(&u->text,
              "// From normpack: a formula alone, without the guard and the quantizer.\n\n");
@@ -186,7 +200,7 @@ static npk_status take_options(request *asked, const npk_shader_options *given, 
     if (!given || !NPK_HAS(npk_shader_options, given, prefix))
         return npks_fail(error, NPK_ERROR_ARGUMENT,
                          "options need their size, sizeof(npk_shader_options)");
-    asked->options = *given;
+    memcpy(&asked->options, given, given->size < sizeof *given ? given->size : sizeof *given);
     if (given->language < NPK_LANGUAGE_GLSL || given->language > NPK_LANGUAGE_C)
         return npks_fail(error, NPK_ERROR_ARGUMENT, "language %u is not an NPK_LANGUAGE_*",
                          given->language);
@@ -203,6 +217,14 @@ static npk_status take_options(request *asked, const npk_shader_options *given, 
     return NPK_OK;
 }
 
+static npk_status check_frames(const npk_codec *codec, uint32_t tangent_bits, npk_error *error) {
+    npk_frame *frame = NULL;
+    const npk_status status =
+        tangent_bits ? npk_frame_open(&frame, codec, tangent_bits, error) : NPK_OK;
+    npk_frame_close(frame);
+    return status;
+}
+
 npk_status npk_shader_text_with(char **text, const npk_codec *codec,
                                 const npk_shader_options *options, npk_error *error) {
     if (text)
@@ -210,7 +232,9 @@ npk_status npk_shader_text_with(char **text, const npk_codec *codec,
     if (!text || !codec)
         return npks_fail(error, NPK_ERROR_ARGUMENT, "text and codec must not be NULL");
     request asked = {.codec = codec, .origin = npk_codec_scheme(codec)->name};
-    const npk_status status = take_options(&asked, options, error);
+    npk_status status = take_options(&asked, options, error);
+    if (status == NPK_OK)
+        status = check_frames(codec, asked.options.tangent_bits, error);
     if (status != NPK_OK)
         return status;
     if (asked.options.target && npks_code_mask(codec) >> 20)
@@ -231,7 +255,8 @@ npk_status npk_shader_text_with(char **text, const npk_codec *codec,
 
 npk_status npk_shader_text(char **text, const npk_codec *codec, uint32_t language,
                            const char *prefix, npk_error *error) {
-    const npk_shader_options options = {sizeof options, language, 0, prefix};
+    const npk_shader_options options = {
+        .size = sizeof options, .language = language, .prefix = prefix};
     return npk_shader_text_with(text, codec, &options, error);
 }
 
@@ -247,6 +272,9 @@ npk_status npk_shader_formula(char **text, const char *source, const char *name,
         return status;
     if (asked.options.language != NPK_LANGUAGE_C)
         return npks_fail(error, NPK_ERROR_ARGUMENT, "a formula without a plugin comes only as C");
+    if (asked.options.tangent_bits)
+        return npks_fail(error, NPK_ERROR_ARGUMENT,
+                         "a formula without a plugin has no codes, and so no tangent frames");
     return translate(text, &asked, error);
 }
 

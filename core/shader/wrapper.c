@@ -3,10 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <kit/layout.h>
+
 #include "unit.h"
 
 static const unsigned char wrapper[] = {
 #include <core/shader/wrapper.glsl.inc>
+    0};
+static const unsigned char frame[] = {
+#include <core/shader/frame.glsl.inc>
     0};
 
 /* Those that hold, with spaces between them. */
@@ -14,7 +19,9 @@ typedef struct {
     char words[80];
 } conditions;
 
-static conditions conditions_of(const npk_codec *codec, npks_target target, bool is_c) {
+static conditions conditions_of(const npks_form *form) {
+    const npk_codec *codec = form->codec;
+    const npks_target target = form->target;
     const npk_instance *instance = npk_codec_instance(codec);
     const bool precise = npk_codec_request(codec)->precise;
     const bool takes_any_length = instance->claims & NPK_CLAIM_ANY_LENGTH &&
@@ -22,10 +29,10 @@ static conditions conditions_of(const npk_codec *codec, npks_target target, bool
                                   (instance->quantizer || !precise);
     const uint32_t type = instance->fields[0].type;
     conditions holding;
-    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s", is_c ? "c " : "",
-             target.shares_texel ? "shared " : "", instance->quantizer ? "" : "standard ",
-             precise ? "precise " : "", takes_any_length ? "" : "normalizes ",
-             target.holds_fields ? "fields " : "",
+    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
+             npk_codec_axis(codec) == 2 ? "" : "turned ", target.shares_texel ? "shared " : "",
+             instance->quantizer ? "" : "standard ", precise ? "precise " : "",
+             takes_any_length ? "" : "normalizes ", target.holds_fields ? "fields " : "",
              type == NPK_FIELD_SNORM  ? "snorm"
              : type == NPK_FIELD_HALF ? "half"
                                       : "unorm");
@@ -83,13 +90,60 @@ static void fill_field_blank(npks_buffer *to, const char *blank, const npk_insta
         npks_add(to, "(1.0 / %u.0)", top);
 }
 
-static void fill_blank(npks_buffer *to, const char *blank, const npk_codec *codec) {
-    const int32_t facing = npk_codec_scheme(codec)->facing;
-    if (is_blank(blank, "mirror")) {
-        npks_add(to, "%s",
-                 npk_codec_request(codec)->facing == facing ? "" : " * vec3(1.0, 1.0, -1.0)");
+/* What follows a vec3 to change the sign of one coordinate, if `mirrors`. */
+static const char *mirror(bool mirrors, uint32_t axis) {
+    static const char *const factors[] = {" * vec3(-1.0, 1.0, 1.0)", " * vec3(1.0, -1.0, 1.0)",
+                                          " * vec3(1.0, 1.0, -1.0)"};
+    return mirrors ? factors[axis] : "";
+}
+
+/* There are three sets of axes: the host's, the codec's own, and those of a tangent's basis. The
+ * last two have the facing axis last, and in the basis it is always +z. */
+static bool fill_axes_blank(npks_buffer *to, const char *blank, const npk_codec *codec) {
+    const uint32_t axis = npk_codec_axis(codec);
+    const int32_t own = npk_codec_scheme(codec)->facing, asked = npk_codec_request(codec)->facing;
+    const char *turn = (const char *[]){".yzx", ".zxy", ""}[axis];
+    const char *back = (const char *[]){".zxy", ".yzx", ""}[axis];
+    if (is_blank(blank, "turn"))
+        npks_add(to, "%s", turn);
+    else if (is_blank(blank, "mirror"))
+        npks_add(to, "%s", mirror(asked != own, 2));
+    else if (is_blank(blank, "to host"))
+        npks_add(to, "%s%s", back, mirror(asked != own, axis));
+    else if (is_blank(blank, "to basis"))
+        npks_add(to, "%s%s", turn, mirror(asked < 0, 2));
+    else if (is_blank(blank, "from basis"))
+        npks_add(to, "%s%s", back, mirror(asked < 0, axis));
+    else if (is_blank(blank, "codec to basis"))
+        npks_add(to, "%s", mirror(own < 0, 2));
+    else
+        return false;
+    return true;
+}
+
+static bool fill_frame_blank(npks_buffer *to, const char *blank, const npks_form *form) {
+    if (is_blank(blank, "span"))
+        npks_add(to, "%u",
+                 code_span(npk_codec_instance(form->codec), npk_codec_request(form->codec)->bits));
+    else if (is_blank(blank, "angles"))
+        npks_add(to, "%u", 1u << form->tangent_bits);
+    else if (is_blank(blank, "angle mask"))
+        npks_add(to, "0x%Xu", low_bits(form->tangent_bits));
+    else if (is_blank(blank, "bits below the angle"))
+        npks_add(to, "%u", 32 - form->tangent_bits);
+    else
+        return false;
+    return true;
+}
+
+static void fill_blank(npks_buffer *to, const char *blank, const npks_form *form) {
+    const npk_codec *codec = form->codec;
+    if (fill_axes_blank(to, blank, codec) || fill_frame_blank(to, blank, form))
+        return;
+    if (is_blank(blank, "inner")) {
+        npks_add(to, "%s", form->is_c ? "std_" : ""); /* C's public functions take arrays */
     } else if (is_blank(blank, "facing")) {
-        npks_add(to, "%d.0", facing);
+        npks_add(to, "%d.0", npk_codec_scheme(codec)->facing);
     } else if (is_blank(blank, "code mask")) {
         npks_add(to, "0x%Xu", npks_code_mask(codec));
     } else if (is_blank(blank, "all bytes")) {
@@ -101,19 +155,19 @@ static void fill_blank(npks_buffer *to, const char *blank, const npk_codec *code
     }
 }
 
-static void add_line(npks_buffer *to, const char *start, const char *end, const npk_codec *codec) {
+static void add_line(npks_buffer *to, const char *start, const char *end, const npks_form *form) {
     for (const char *blank; (blank = strstr(start, "{{")) && blank < end;) {
         npks_add_span(to, start, (size_t)(blank - start));
-        fill_blank(to, blank + 2, codec);
+        fill_blank(to, blank + 2, form);
         start = strchr(blank, '}') + 2;
     }
     npks_add_span(to, start, (size_t)(end - start));
 }
 
-void npks_add_wrapper(npks_buffer *to, const npk_codec *codec, npks_target target, bool is_c) {
-    const conditions holding = conditions_of(codec, target, is_c);
+static void add_template(npks_buffer *to, const unsigned char *text, const npks_form *form) {
+    const conditions holding = conditions_of(form);
     bool is_used = true;
-    for (const char *line = (const char *)wrapper, *end; *line; line = end) {
+    for (const char *line = (const char *)text, *end; *line; line = end) {
         end = strchr(line, '\n') + 1;
         const bool holds = *line == '#' && all_hold(line + strcspn(line, " \n"), &holding);
         if (holds && line[1] == 'e')
@@ -121,6 +175,12 @@ void npks_add_wrapper(npks_buffer *to, const npk_codec *codec, npks_target targe
         if (*line == '#')
             is_used = holds || line[1] == 'e';
         else if (is_used)
-            add_line(to, line, end, codec);
+            add_line(to, line, end, form);
     }
+}
+
+void npks_add_wrapper(npks_buffer *to, const npks_form *form) {
+    add_template(to, wrapper, form);
+    if (form->tangent_bits)
+        add_template(to, frame, form);
 }

@@ -6,6 +6,9 @@ skips the rest likewise. wrapper.c says what the conditions mean, and fills in e
 // Zero, NaN and infinity become the facing axis. The tests are on bits, because compilers assume
 // that floats are finite.
 vec3 $std_guard(vec3 n) {
+#when !c turned
+    n = n{{turn}};
+#when !c
     uvec3 magnitudes = floatBitsToUint(n) & 0x7FFFFFFFu;
     uint largest = max(max(magnitudes.x, magnitudes.y), magnitudes.z);
     // Lengths below 2^-50 and above 2^50 cannot be squared: scale them by 2^100 and 2^-90.
@@ -33,6 +36,8 @@ vec3 $std_mended(vec3 n) {
 }
 
 vec3 $std_guard(vec3 n) {
+#when c turned
+    n = n{{turn}};
 #when c normalizes
     // Most normals have a squared length within 2^-20 of 1.
     if (floatBitsToUint(dot(n, n)) - 0x3F7FFFF0u <= 24u)
@@ -139,10 +144,7 @@ ivec{{N}} $std_search(vec3 n) {
     return best;
 }
 
-#when c
-uint $std_pack(vec3 normal) {
-#when !c
-uint $pack(vec3 normal) {
+uint ${{inner}}pack(vec3 normal) {
 #when standard !precise
     return $std_join($std_levels($encode($std_guard(normal))));
 #when standard precise
@@ -152,14 +154,11 @@ uint $pack(vec3 normal) {
 #when
 }
 
-#when c
-vec3 $std_unpack(uint code) {
-#when !c
-vec3 $unpack(uint code) {
+vec3 ${{inner}}unpack(uint code) {
 #when standard
-    return $decode($std_values($std_split(code))){{mirror}};
+    return $decode($std_values($std_split(code))){{to host}};
 #when !standard
-    return $from_code(code & {{code mask}}){{mirror}};
+    return $from_code(code & {{code mask}}){{to host}};
 #when
 }
 
@@ -185,11 +184,11 @@ vec4 $to_target(vec3 normal) {
 
 vec3 $from_target(vec4 texel) {
 #when fields standard snorm
-    return $decode(texel.{{xy}}){{mirror}};
+    return $decode(texel.{{xy}}){{to host}};
 #when fields standard unorm
-    return $decode(texel.{{xy}} * 2.0 - 1.0){{mirror}};
+    return $decode(texel.{{xy}} * 2.0 - 1.0){{to host}};
 #when fields standard half
-    return $decode(vec2($std_finite(texel.x), $std_finite(texel.y))){{mirror}};
+    return $decode(vec2($std_finite(texel.x), $std_finite(texel.y))){{to host}};
 #when fields !standard !half
     return $unpack($std_join(ivec{{N}}(roundEven(texel.{{xy}} * {{scale}}))));
 #when fields !standard half

@@ -95,9 +95,21 @@ typedef struct npk_shader_options {
      * npk_from_target ignores them. Only two unorm fields of ten bits may be filtered there. */
     uint32_t target;
     const char *prefix; /* NULL for the default */
+    /* 0, or as for npk_frame_open, which adds the frames of frame.h to the snippet:
+     *
+     *     uint npk_pack_frame(vec3 normal, vec4 tangent);
+     *     void npk_unpack_frame(uint code, out vec3 normal, out vec4 tangent);
+     *
+     * The last two are references in MSL, and pointers in WGSL. In C they are:
+     *
+     *     uint32_t NAME_pack_frame(const float normal[3], const float tangent[4]);
+     *     void NAME_unpack_frame(uint32_t code, float normal[3], float tangent[4]); */
+    uint32_t tangent_bits;
+    uint32_t reserved; /* 0 */
 } npk_shader_options;
 
-/* As npk_shader_text. A target that cannot hold the codes is NPK_ERROR_ARGUMENT. Since 1.1. */
+/* As npk_shader_text. A target that cannot hold the codes is NPK_ERROR_ARGUMENT, and so are tangent
+ * bits that do not fit. Since 1.1. */
 NPK_API npk_status npk_shader_text_with(char **text, const npk_codec *codec,
                                         const npk_shader_options *options, npk_error *error);
 
@@ -119,7 +131,7 @@ NPK_API npk_status npk_shader_formula(char **text, const char *source, const cha
 /* ---- For plugins ------------------------------------------------------------------------------
  *
  * Return an npk_shader from npk_instance.extension. Its source is the formula alone, in the
- * plugin's own frame: the library adds the mirror, the guard, the standard quantizer with its
+ * plugin's own frame: the library adds `facing`, the guard, the standard quantizer with its
  * `precise` search, and the four functions above. With the standard quantizer, define
  *
  *     vec2 $encode(vec3 normal);       as npk_encoder; with three components, vec3 for vec2

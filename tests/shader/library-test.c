@@ -85,10 +85,12 @@ END_TEST
 
 START_TEST(bad_options_are_refused) {
     static const npk_shader_options wrong[] = {
-        {offsetof(npk_shader_options, prefix), NPK_LANGUAGE_GLSL, 0, NULL},
-        {sizeof *wrong, 0, 0, NULL},
-        {sizeof *wrong, NPK_LANGUAGE_GLSL, NPK_TARGET_RG16, NULL},
-        {sizeof *wrong, NPK_LANGUAGE_C, NPK_TARGET_RGB10_A2, NULL}};
+        {offsetof(npk_shader_options, prefix), .language = NPK_LANGUAGE_GLSL},
+        {sizeof *wrong, .language = 0},
+        {sizeof *wrong, NPK_LANGUAGE_GLSL, .target = NPK_TARGET_RG16},
+        {sizeof *wrong, NPK_LANGUAGE_C, .target = NPK_TARGET_RGB10_A2},
+        {sizeof *wrong, NPK_LANGUAGE_C, .tangent_bits = 1},
+        {sizeof *wrong, NPK_LANGUAGE_C, .tangent_bits = 16}};
     char *text;
     for (size_t i = 0; i <= COUNT_OF(wrong); i++) {
         const npk_shader_options *given = i < COUNT_OF(wrong) ? &wrong[i] : NULL;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include <normpack/frame.h>
 #include <normpack/shader.h>
 
 #include "cli.h"
@@ -44,10 +45,12 @@ static int run(const arguments *given) {
     const char *formula = flag_value(given, "formula");
     if (!formula == !given->operand_count)
         stop("give either a SPEC or --formula FILE");
-    const npk_shader_options options = {.size = sizeof options,
-                                        .language = language_named(required_flag(given, "lang")),
-                                        .target = target_named(flag_value(given, "target")),
-                                        .prefix = flag_value(given, "prefix")};
+    const npk_shader_options options = {
+        .size = sizeof options,
+        .language = language_named(required_flag(given, "lang")),
+        .target = target_named(flag_value(given, "target")),
+        .prefix = flag_value(given, "prefix"),
+        .tangent_bits = (uint32_t)integer_flag(given, "tangent-bits", 0, NPK_TANGENT_BITS_MIN, 31)};
     char *text;
     npk_error error;
     npk_status status;
@@ -73,6 +76,7 @@ static const flag flags[] = {
      .value = "P",
      .help = "starts every name (default npk_; in C, the codec's name)"},
     {.name = "target", .value = "FORMAT", .help = "rgb10a2: a code of up to 20 bits in R and G"},
+    {.name = "tangent-bits", .value = "N", .help = "add tangent frames, with N bits for the angle"},
     {.name = "formula",
      .value = "FILE",
      .help = "in place of SPEC: a .glsl file, as C for a plugin"},
@@ -81,11 +85,12 @@ static const flag flags[] = {
 
 const command shader_command = {
     .name = "shader",
-    .usage = "SPEC --lang glsl|hlsl|wgsl|msl|c [--prefix P] [--target rgb10a2]",
+    .usage = "SPEC --lang glsl|hlsl|wgsl|msl|c [OPTION]...",
     .summary = "Print a codec as a shader or a C header, with its options baked in",
     .details = "A shader defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
                "and npk_from_target for the render target that its first comment names.\n"
-               "The header, for C99, C++ and CUDA, defines NAME_pack and NAME_unpack.",
+               "The header, for C99, C++ and CUDA, defines NAME_pack and NAME_unpack.\n"
+               "With --tangent-bits, both also define pack_frame and unpack_frame.",
     .example = "normpack shader oct:bits=32,storage=unorm --lang glsl --prefix oct_ > oct.glsl",
     .flags = flags,
     .most_operands = 1,
