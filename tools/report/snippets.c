@@ -36,7 +36,7 @@ static json_t *pooled(anthology *all, const char *text) {
 static json_t *shader_json(anthology *all, const npk_codec *codec, uint32_t language,
                            uint32_t target) {
     const npk_shader_options options = {sizeof options, language,
-                                        language == NPK_LANGUAGE_C ? 0 : target, NULL};
+                                        language == NPK_LANGUAGE_C ? 0 : target, .prefix = NULL};
     char *text;
     npk_error error;
     if (npk_shader_text_with(&text, codec, &options, &error) != NPK_OK)
