@@ -144,6 +144,7 @@ ivec{{N}} $std_search(vec3 n) {
     return best;
 }
 
+#when
 uint ${{inner}}pack(vec3 normal) {
 #when standard !precise
     return $std_join($std_levels($encode($std_guard(normal))));
