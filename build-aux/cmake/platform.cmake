@@ -1,5 +1,7 @@
 # What the target has: system_sources, loader_sources, has_loader, cpus and isas.
 include(CheckCSourceCompiles)
+include(CMakePushCheckState)
+cmake_reset_check_state() # what a parent left from its own checks would fail ours
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_REQUIRED_QUIET ON)
 

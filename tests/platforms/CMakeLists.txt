@@ -6,6 +6,7 @@ set(top "${PROJECT_SOURCE_DIR}/../..")
 block()
   add_compile_options(-ffast-math -ffp-contract=fast)
   add_link_options(-ffast-math)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -shared) # as if left from a check
   add_subdirectory("${top}" normpack)
 endblock()
 
