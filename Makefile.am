@@ -23,7 +23,8 @@ EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh \
 EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
 	$(srcdir)/docs/examples/*.rs docs/images
 
-pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h
+pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h \
+	$(srcdir)/include/normpack/kernels.h
 pkgconfig_DATA = normpack.pc
 noinst_DATA = normpack-uninstalled.pc
 

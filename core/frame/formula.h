@@ -13,8 +13,8 @@
 #ifndef NORMPACK_FRAME_FORMULA_H
 #define NORMPACK_FRAME_FORMULA_H
 
+#include <kit/blocks.h>
 #include <kit/guard.h>
-#include <kit/kernels.h>
 #include <kit/simd/v4.h>
 
 #define RARELY(condition) __builtin_expect(!!(condition), 0)

@@ -46,7 +46,8 @@ typedef enum { FROM_STRIDED, FROM_TIGHT, FROM_TIGHT_AHEAD } source;
 
 SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const char *from,
                                  size_t stride, source how, bool turned, size_t count) {
-    const uint32_t least_length2 = plan->least_length2, axis = plan->axis, mirror = plan->mirror;
+    const uint32_t least = rough_least(plan->least_length2), axis = plan->axis,
+                   mirror = plan->mirror;
     vu worst = vu_splat(0);
     for (size_t i = 0; i < count; i += LANES, from += LANES * stride) {
         v3 n = how == FROM_STRIDED ? v3_load_strided(from, stride)
@@ -54,10 +55,10 @@ SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const c
         if (how == FROM_TIGHT_AHEAD)
             prefetch_vector(from + NPKI_BLOCK * stride);
         n = turned ? to_codec_frame(n, axis, mirror) : n;
-        worst = vu_max(worst, rough_excess(n, least_length2));
+        worst = vu_max(worst, rough_excess(n, least));
         planes_store(normals, i, n);
     }
-    return may_need_mending(plan->length2_span, worst);
+    return any_above(rough_span(plan->length2_span), worst);
 }
 
 /* Loads whole vectors, in the codec's frame. True if any may need mending. */
@@ -78,8 +79,13 @@ static bool load_tail(const npki_plan *plan, planes *normals, const char *from, 
     return load_vectors(plan, normals, (const char *)staged, NORMAL_SIZE, FROM_TIGHT, NPKI_GROUP);
 }
 
-/* Loads and guards the next block of the `remaining` normals, and returns how many it holds. */
-SIMD_INLINE size_t load_normals(const npki_plan *plan, planes *normals, const char *from,
+typedef struct {
+    size_t count;
+    bool was_mended;
+} intake;
+
+/* Loads and guards the next block of the `remaining` normals. */
+SIMD_INLINE intake load_normals(const npki_plan *plan, planes *normals, const char *from,
                                 size_t stride, size_t remaining, npk_tally *tally) {
     const bool tight = stride == NORMAL_SIZE;
     size_t count = remaining - !tight; /* a strided load would overshoot the last normal */
@@ -101,7 +107,7 @@ SIMD_INLINE size_t load_normals(const npki_plan *plan, planes *normals, const ch
         count_outside(plan, normals, padded(count), tally);
     if (tally)
         tally->count += count;
-    return count;
+    return (intake){count, needs_mending};
 }
 
 #endif

@@ -2,6 +2,7 @@
  * instruction set. */
 #include "codes.h"
 #include "guard.h"
+#include "kernels.h"
 #include "quantizer.h"
 #include "store.h"
 
@@ -35,32 +36,69 @@ SIMD_INLINE void dequantize(const npki_plan *plan, planes *components, const voi
         WITH_GRID(plan, size, DEQUANTIZE);
 }
 
-static void pack(const npki_plan *plan, char *codes, size_t code_stride, const char *normals,
-                 size_t normal_stride, size_t total, npk_tally *tally) {
+/* Packs the next block of the `remaining` normals. */
+static intake pack_by_stages(const npki_plan *plan, char *to, size_t code_stride, const char *from,
+                             size_t normal_stride, size_t remaining, npk_tally *tally) {
     planes loaded, components;
     code_block staged;
-    for (size_t done = 0, count; done < total; done += count) {
+    const intake taken = load_normals(plan, &loaded, from, normal_stride, remaining, tally);
+    encode_block(plan, padded(taken.count), &loaded, &components);
+    const bool direct = in_place(plan, code_stride, taken.count);
+    quantize(plan, direct ? (void *)to : staged.at, direct ? plan->code_size : 4, &loaded,
+             &components, padded(taken.count));
+    if (!direct)
+        store_codes(to, code_stride, plan->code_size, &staged, taken.count);
+    return taken;
+}
+
+static void pack(const npki_plan *plan, char *codes, size_t code_stride, const char *normals,
+                 size_t normal_stride, size_t total, npk_tally *tally) {
+    const bool has_kernel = plan->kernels.pack && suits_kernels(plan, code_stride, normal_stride) &&
+                            !(tally && plan->has_domain);
+    const bool uncached = has_kernel && total >= NPKI_LARGE && code_stride % 2 == 0 &&
+                          (uintptr_t)codes % code_stride == 0;
+    /* So many codes bring the rest to the start of a cache line. */
+    const size_t head = uncached ? -(uintptr_t)codes % CACHE_LINE / code_stride : 0;
+    /* Where the guard has had work it is likely to have more, so blocks go on for a while. */
+    size_t resume = has_kernel ? head : total;
+    for (size_t done = 0; done < total;) {
         char *to = codes + done * code_stride;
-        count = load_normals(plan, &loaded, normals + done * normal_stride, normal_stride,
-                             total - done, tally);
-        encode_block(plan, padded(count), &loaded, &components);
-        const bool direct = in_place(plan, code_stride, count);
-        quantize(plan, direct ? (void *)to : staged.at, direct ? plan->code_size : 4, &loaded,
-                 &components, padded(count));
-        if (!direct)
-            store_codes(to, code_stride, plan->code_size, &staged, count);
+        const char *from = normals + done * normal_stride;
+        if (done >= resume) {
+            const size_t count = pack_runs(plan, to, from, normal_stride, total - done, uncached);
+            if (tally)
+                tally->count += count;
+            done += count;
+            resume = done + LONGEST_PACK_RUN;
+        } else {
+            const intake taken = pack_by_stages(plan, to, code_stride, from, normal_stride,
+                                                (done < head ? head : total) - done, tally);
+            done += taken.count;
+            if (has_kernel && taken.was_mended)
+                resume = done + LONGEST_PACK_RUN;
+        }
     }
+    if (uncached)
+        vf_store_fence();
 }
 
 static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, const char *codes,
                    size_t code_stride, size_t total) {
     planes components;
     code_block staged;
+    const bool has_kernel = plan->kernels.unpack && suits_kernels(plan, code_stride, normal_stride);
     const bool uncached = total >= NPKI_LARGE && normal_stride == NORMAL_SIZE;
     /* So many normals bring the rest to the start of a cache line: 3 * 5 = -1 modulo 16. */
     const size_t head = uncached ? (uintptr_t)normals / sizeof(float) * 5 % NPKI_GROUP : 0;
     for (size_t done = 0, count; done < total; done += count) {
         const char *from = codes + done * code_stride;
+        if (has_kernel && done >= head && total - done >= NPK_KERNEL_GROUP) {
+            const npk_run run = run_of(plan, total - done, normal_stride, uncached);
+            plan->kernels.unpack(plan->state, &run, (float *)(normals + done * normal_stride),
+                                 from);
+            count = run.count;
+            continue;
+        }
         count = done < head ? head : next_count(total - done);
         const bool direct = in_place(plan, code_stride, count);
         if (!direct)
@@ -78,7 +116,8 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
 static void pack_one(const npki_plan *plan, char *code, const float *normal, npk_tally *tally) {
     const v3 given = {vf_splat(normal[0]), vf_splat(normal[1]), vf_splat(normal[2])};
     const v3 n = to_codec_frame(given, plan->axis, plan->mirror);
-    if (may_need_mending(plan->length2_span, rough_excess(n, plan->least_length2)) ||
+    if (any_above(rough_span(plan->length2_span),
+                  rough_excess(n, rough_least(plan->least_length2))) ||
         (tally && plan->has_domain)) {
         pack(plan, code, plan->code_size, (const char *)normal, NORMAL_SIZE, 1, tally);
         return;
@@ -112,7 +151,8 @@ static void encode(const npki_plan *plan, char *elements, size_t element_stride,
     planes loaded, components;
     for (size_t done = 0, count; done < total; done += count) {
         count = load_normals(plan, &loaded, normals + done * normal_stride, normal_stride,
-                             total - done, tally);
+                             total - done, tally)
+                    .count;
         encode_block(plan, padded(count), &loaded, &components);
         for (size_t c = 0; c < plan->components; c++)
             for (size_t i = 0; i < count; i++)
@@ -142,7 +182,7 @@ static void decode(const npki_plan *plan, char *normals, size_t normal_stride, c
 static size_t pack_block(const npki_plan *plan, code_block *codes, planes *guarded,
                          const char *normals, size_t stride, size_t remaining, npk_tally *tally) {
     planes components;
-    const size_t count = load_normals(plan, guarded, normals, stride, remaining, tally);
+    const size_t count = load_normals(plan, guarded, normals, stride, remaining, tally).count;
     encode_block(plan, padded(count), guarded, &components);
     quantize(plan, codes->at, 4, guarded, &components, padded(count));
     return count;

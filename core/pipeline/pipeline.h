@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include <normpack/kernels.h>
 #include <normpack/normpack.h>
 
 enum { NPKI_BLOCK = 256, NPKI_GROUP = 16, NORMAL_SIZE = 3 * sizeof(float) };
@@ -25,6 +26,8 @@ typedef struct {
     npk_encoder encoder;
     npk_decoder decoder;
     npk_quantizer quantizer; /* zeroed for the standard one */
+    npk_kernels kernels;
+    npk_run run; /* what all runs share */
     uint32_t components;
     uint32_t code_size;
     uint32_t code_mask;

@@ -4,6 +4,7 @@
 
 #include <kit/layout.h>
 #include <kit/quantizer.h>
+#include <kit/runs.h>
 
 #include "codec.h"
 
@@ -22,7 +23,7 @@ npki_plan npki_make_plan(const npk_codec *codec) {
         .axis = codec->axis,
         .mirror = request->facing == codec->scheme->facing ? 0 : vf_bits(-0.0f),
         .facing = (float)codec->scheme->facing,
-        .has_domain = instance->z_min != -1 || instance->z_max != 1,
+        .has_domain = has_domain(instance),
         /* A normal that passes as unit may be a little beyond a pole. */
         .z_min = instance->z_min == -1 ? -INFINITY : instance->z_min,
         .z_max = instance->z_max == 1 ? INFINITY : instance->z_max,
@@ -40,8 +41,11 @@ npki_plan npki_make_plan(const npk_codec *codec) {
         plan.scale = g.scale;
         plan.step = g.step;
     }
-    plan.any_length = instance->claims & NPK_CLAIM_ANY_LENGTH && !plan.has_domain && !plan.precise;
-    plan.least_length2 = vf_bits(plan.any_length ? 0x1p-90f : 1 - 0x1p-20f);
-    plan.length2_span = vf_bits(plan.any_length ? 0x1p90f : 1 + 0x1p-20f) - plan.least_length2;
+    const guard_range range = guard_range_of(instance, request);
+    plan.any_length = range.any_length;
+    plan.least_length2 = range.least;
+    plan.length2_span = range.span;
+    plan.kernels = kernels_of(instance, request);
+    plan.run = run_within(range);
     return plan;
 }

@@ -8,7 +8,7 @@
 
 SIMD_INLINE grid grid_of(const npki_plan *plan, uint32_t storage, uint32_t components,
                          uint32_t size) {
-    return (grid){storage, components, size, plan->width, plan->scale, plan->step};
+    return (grid){storage, components, size, plan->width, plan->scale, plan->step, false};
 }
 
 /* Codes here are tightly packed, in g.size bytes each: 2 or 4. */
@@ -48,12 +48,11 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
         vu near_code = vu_splat(0), far_code = vu_splat(0);
 #pragma GCC unroll 3
         for (uint32_t c = 0; c < g.components; c++) {
-            vf value = vf_nan_to_zero(vf_load(components->at[c] + i));
-            vi near = level_of(g, value), far = other_level(g, value, near);
-            vf_store(components->at[c] + i, value_of(g, near));
-            vf_store(other.at[c] + i, value_of(g, far));
-            near_code |= field_of(g, near, c);
-            far_code |= field_of(g, far, c);
+            const neighbours levels = neighbours_of(g, vf_load(components->at[c] + i));
+            vf_store(components->at[c] + i, value_of(g, levels.near));
+            vf_store(other.at[c] + i, value_of(g, levels.far));
+            near_code |= field_of(g, levels.near, c);
+            far_code |= field_of(g, levels.far, c);
         }
         vu_store(rounded + i, near_code);
         vu_store(changes + i, near_code ^ far_code);
@@ -67,21 +66,23 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
         const uint32_t field = (1u << g.width) - 1;
         for (size_t i = 0; i < count; i += LANES) {
             const v3 normal = planes_load(normals, i);
-            vf so_far = third ? vf_load(least + i) : vf_splat(16); /* beyond any two unit vectors */
-            vu changed = third ? vu_load(best + i) : vu_splat(0);
+            candidate so_far = {third ? vf_load(least + i)
+                                      : vf_splat(16), /* beyond any two unit vectors */
+                                third ? vu_load(best + i) : vu_splat(0)};
 #pragma GCC unroll 4
             for (uint32_t k = 0; k < 4; k++) {
                 const uint32_t fields = (k & 1) * field | (k >> 1) * field << g.width |
                                         (third ? field << 2 * g.width : 0);
-                vf distance = v3_distance2(planes_load(&decoded[k], i), normal);
-                changed = vu_select(vf_less(distance, so_far), vu_splat(fields), changed);
-                so_far = vf_min(distance, so_far);
+                so_far =
+                    nearer_of(so_far, (candidate){v3_distance2(planes_load(&decoded[k], i), normal),
+                                                  vu_splat(fields)});
             }
             if (third + 2 < g.components) {
-                vf_store(least + i, so_far);
-                vu_store(best + i, changed);
+                vf_store(least + i, so_far.distance);
+                vu_store(best + i, so_far.choice);
             } else {
-                put_codes(g, codes, i, vu_load(rounded + i) ^ (vu_load(changes + i) & changed));
+                put_codes(g, codes, i,
+                          vu_load(rounded + i) ^ (vu_load(changes + i) & so_far.choice));
             }
         }
     }

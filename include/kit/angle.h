@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-#include "kernels.h"
+#include "blocks.h"
 
 /* The angle of (a, b), both at least 0: from 0 to 1/4 turn. (0, 0) gives 0. */
 SIMD_INLINE vf angle_in_quadrant(vf a, vf b) {

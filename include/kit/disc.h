@@ -2,7 +2,7 @@
 #ifndef NORMPACK_KIT_DISC_H
 #define NORMPACK_KIT_DISC_H
 
-#include "kernels.h"
+#include "blocks.h"
 
 /* The unit vector over (x, y) with z >= 0. Quantizing pushes some points off the unit disc; they
  * go back to its rim. One square root serves both cases. */

@@ -1,105 +1,219 @@
-/* What makes block functions of a built-in plugin's formula.h, which is compiled once for each
- * instruction set. It defines its formula on vectors,
+/* What makes kernels (normpack/kernels.h) of a formula.h. Each costs build time, so they are only
+ * for short formulas, for whole bytes, and for vectors of 8 lanes or more.
  *
- *     SIMD_INLINE v3 encode(const void *state, v3 normal);       components in x, y (and z)
- *     SIMD_INLINE v3 decode(const void *state, v3 components);
- *
- * and, if it has its own quantizer,
- *
- *     SIMD_INLINE vu quantize(const void *state, v3 normal, v3 components);
- *     SIMD_INLINE v3 dequantize(const void *state, vu code);
- *
- * then names itself in a BUILTIN_KERNELS macro. scheme.c includes it, and is the scalar build. */
+ * A turn of a loop takes two vectors, which gives the processor two chains to overlap. */
 #ifndef NORMPACK_KIT_KERNELS_H
 #define NORMPACK_KIT_KERNELS_H
 
-#include <kit/simd/simd.h>
+#include "blocks.h"
+#include "guard.h"
+#include "quantizer.h"
 
+/* What a formula asks of BUILTIN_BLOCKS_AND_KERNELS. All get `pack`, for snorm at 16 and 32 bits.
+ */
+enum {
+    KERNELS_PLAIN = 0,
+    KERNELS_UNORM = 1,
+    KERNELS_PRECISE = 2,
+    KERNELS_UNPACK = 4, /* on tight normals, most formulas unpack sooner in blocks */
+    KERNELS_BOUNDED = 8 /* the formula keeps the promise of grid.bounded */
+};
+
+#if LANES < 8 || !USES_KERNELS
+#define BUILTIN_BLOCKS_AND_KERNELS(name, wishes) BUILTIN_BLOCKS(name, 2)
+#else
+
+/* On x86 gcc would leave one chain after the other. */
+#ifndef __clang__
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
+SIMD_INLINE v3 encode(const void *state, v3 normal);
+SIMD_INLINE v3 decode(const void *state, v3 components);
+
+/* Two fields, each in a half of its lane, whatever their width. */
+SIMD_INLINE vu rounded_fields(grid g, const void *state, v3 n) {
+    const v3 p = encode(state, n);
+    return vu_join_halves((vu)level_of(g, p.x), (vu)level_of(g, p.y));
+}
+
+SIMD_INLINE void store_fields(grid g, char *to, vu a, vu b, bool uncached) {
+    if (g.size == 2) {
+        put_vector((float *)to, (vf)vu_narrow_halves(a, b, g.storage == NPK_STORAGE_SNORM),
+                   uncached);
+    } else {
+        put_vector((float *)to, (vf)a, uncached);
+        put_vector((float *)(to + sizeof a), (vf)b, uncached);
+    }
+}
+
+enum { TIGHT_STRIDE = 3 * sizeof(float), PREFETCH_DISTANCE = 4096 };
+
+SIMD_INLINE v3 normals_at(const char *from, size_t stride) {
+    return stride == TIGHT_STRIDE ? v3_load_tight((const float *)from)
+                                  : v3_load_strided(from, stride);
+}
+
+SIMD_INLINE vu excess_in(npk_run run, v3 n) {
+    return rough_excess(n, float_bits(run.least_length2));
+}
+
+SIMD_INLINE bool passes(npk_run run, vu worst_excess) {
+    return !any_above(float_bits(run.most_length2) - float_bits(run.least_length2), worst_excess);
+}
+
+SIMD_INLINE bool pack_run_as(grid g, const void *state, npk_run run, char *codes,
+                             const char *from) {
+    const size_t stride = run.normal_stride;
+    vu worst = vu_splat(0);
+    for (const char *end = codes + run.count * g.size; codes < end;
+         codes += 2 * LANES * g.size, from += 2 * LANES * stride) {
+        v3 a, b;
+        if (__builtin_expect(stride == TIGHT_STRIDE, 1)) {
+#pragma GCC unroll 6
+            for (int byte = 0; byte < 2 * LANES * TIGHT_STRIDE; byte += 64)
+                __builtin_prefetch(from + PREFETCH_DISTANCE + byte, 0, 2);
+            a = normals_at(from, TIGHT_STRIDE);
+            b = normals_at(from + LANES * TIGHT_STRIDE, TIGHT_STRIDE);
+        } else {
+            a = normals_at(from, stride);
+            b = normals_at(from + LANES * stride, stride);
+        }
+        worst = vu_max(worst, vu_max(excess_in(run, a), excess_in(run, b)));
+        store_fields(g, codes, rounded_fields(g, state, a), rounded_fields(g, state, b),
+                     run.uncached);
+    }
+    return passes(run, worst);
+}
+
+/* What one pass of the search hands to the next, for one vector. */
 typedef struct {
-    uint32_t isa, components;
-    npk_encoder encoder;
-    npk_decoder decoder;
-    npk_quantizer quantizer;
-} builtin_kernels;
+    v3 normal;
+    vf u[2], v[2]; /* at the near level, and at the far one */
+    vu fields, far_fields;
+    v3 decoded[4];
+} search_notes;
 
-/* In place of the first parameter, where a formula has no use for it. */
-#define NO_STATE __attribute__((unused)) const void *state
-
-SIMD_INLINE v3 two(vf u, vf v) { return (v3){u, v, vf_splat(0)}; }
-
-SIMD_INLINE v3 load_components(int components, const float *u, const float *v, const float *w,
-                               size_t i) {
-    return components == 3 ? v3_load(u, v, w, i) : two(vf_load(u + i), vf_load(v + i));
+SIMD_INLINE void note_neighbours(grid g, search_notes *at) {
+    const neighbours u = neighbours_of(g, at->u[0]), v = neighbours_of(g, at->v[0]);
+    at->u[0] = value_of(g, u.near);
+    at->u[1] = value_of(g, u.far);
+    at->v[0] = value_of(g, v.near);
+    at->v[1] = value_of(g, v.far);
+    at->fields = vu_join_halves((vu)u.near, (vu)v.near);
+    at->far_fields = vu_join_halves((vu)u.far, (vu)v.far);
 }
 
-SIMD_INLINE void store_components(int components, float *u, float *v, float *w, size_t i, v3 p) {
-    vf_store(u + i, p.x);
-    vf_store(v + i, p.y);
-    if (components == 3)
-        vf_store(w + i, p.z);
+SIMD_INLINE vu nearest_fields(const search_notes *at) {
+    candidate best = {v3_distance2(at->decoded[0], at->normal), vu_splat(0)};
+#pragma GCC unroll 3
+    for (uint32_t k = 1; k < 4; k++)
+        best = nearer_of(best, (candidate){v3_distance2(at->decoded[k], at->normal),
+                                           vu_splat((k & 1) * 0xFFFF | (k >> 1) * 0xFFFF0000)});
+    return at->fields ^ ((at->fields ^ at->far_fields) & best.choice);
 }
 
-#define BUILTIN_IN const float *restrict
-#define BUILTIN_OUT float *restrict
+/* `precise`. As one loop its chains are too long to overlap, so it goes in passes. It gains on the
+ * core's search because the four candidates share half of their decoding. */
+SIMD_INLINE bool search_run_as(grid g, const void *state, npk_run run, char *codes,
+                               const char *from) {
+    enum { MOST = 128 / LANES };
+    search_notes notes[MOST];
+    for (size_t left = run.count / LANES; left; left -= left < MOST ? left : MOST) {
+        const search_notes *const end = notes + (left < MOST ? left : MOST);
+        vu worst = vu_splat(0);
+        for (search_notes *at = notes; at < end; at++, from += LANES * run.normal_stride) {
+            at->normal = normals_at(from, run.normal_stride);
+            worst = vu_max(worst, excess_in(run, at->normal));
+            const v3 p = encode(state, at->normal);
+            at->u[0] = p.x;
+            at->v[0] = p.y;
+        }
+        if (!passes(run, worst))
+            return false;
+        for (search_notes *at = notes; at < end; at++)
+            note_neighbours(g, at);
+        for (search_notes *at = notes; at < end; at++)
+#pragma GCC unroll 4
+            for (int k = 0; k < 4; k++)
+                at->decoded[k] = decode(state, two(at->u[k & 1], at->v[k >> 1]));
+        for (search_notes *at = notes; at < end; at += 2, codes += 2 * LANES * g.size)
+            store_fields(g, codes, nearest_fields(at), nearest_fields(at + 1), false);
+    }
+    return true;
+}
 
-#define BUILTIN_MAP_LOOPS(components)                                                              \
-    static void encode_block(const void *restrict state, size_t count, BUILTIN_IN x, BUILTIN_IN y, \
-                             BUILTIN_IN z, BUILTIN_OUT u, BUILTIN_OUT v, BUILTIN_OUT w) {          \
-        for (size_t i = 0; i < count; i += LANES)                                                  \
-            store_components(components, u, v, w, i, encode(state, v3_load(x, y, z, i)));          \
+SIMD_INLINE v3 components_at(grid g, const char *codes) {
+    const vu code = g.size == 2 ? vu_load_u16(codes) : vu_load(codes);
+    return two(value_of(g, level_in(g, code, 0)), value_of(g, level_in(g, code, 1)));
+}
+
+SIMD_INLINE void unpack_run_as(grid g, const void *state, npk_run run, char *to,
+                               const char *codes) {
+    const size_t stride = run.normal_stride;
+    for (const char *end = codes + run.count * g.size; codes < end;
+         codes += 2 * LANES * g.size, to += 2 * LANES * stride) {
+        const v3 a = decode(state, components_at(g, codes));
+        const v3 b = decode(state, components_at(g, codes + LANES * g.size));
+        if (stride != TIGHT_STRIDE) {
+            v3_store_strided(to, stride, a);
+            v3_store_strided(to + LANES * stride, stride, b);
+        } else if (run.uncached) {
+            v3_store_tight((float *)to, a, true);
+            v3_store_tight((float *)to + 3 * LANES, b, true);
+        } else {
+            v3_store_tight((float *)to, a, false);
+            v3_store_tight((float *)to + 3 * LANES, b, false);
+        }
+    }
+}
+
+SIMD_INLINE grid kernel_grid(uint32_t storage, uint32_t bits, int wishes) {
+    grid g = standard_grid(storage, 2, bits);
+    g.bounded = wishes & KERNELS_BOUNDED;
+    return g;
+}
+
+#define BUILTIN_PACK_KERNEL(name, g, loop)                                                         \
+    static int name(const void *restrict state, const npk_run *run, void *restrict codes,          \
+                    const float *restrict normals) {                                               \
+        return loop(g, state, *run, codes, (const char *)normals);                                 \
+    }
+
+#define BUILTIN_FORM_KERNELS(form, g)                                                              \
+    BUILTIN_PACK_KERNEL(pack_##form, g, pack_run_as)                                               \
+    BUILTIN_PACK_KERNEL(search_##form, g, search_run_as)                                           \
+    static void unpack_##form(const void *restrict state, const npk_run *run,                      \
+                              float *restrict normals, const void *restrict codes) {               \
+        unpack_run_as(g, state, *run, (char *)normals, codes);                                     \
+    }
+
+/* A kernel that was not wished for has no use left, and is not compiled. */
+#define BUILTIN_OFFER(form, its_storage, its_bits, wishes)                                         \
+    if (request->storage == (its_storage) && request->bits == (its_bits)) {                        \
+        kernels->pack = !request->precise          ? pack_##form                                   \
+                        : (wishes)&KERNELS_PRECISE ? search_##form                                 \
+                                                   : NULL;                                         \
+        kernels->unpack = (wishes)&KERNELS_UNPACK ? unpack_##form : NULL;                          \
+    }
+
+/* In place of BUILTIN_BLOCKS, for two components. */
+#define BUILTIN_BLOCKS_AND_KERNELS(name, wishes)                                                   \
+    BUILTIN_FORM_KERNELS(snorm16, kernel_grid(NPK_STORAGE_SNORM, 16, wishes))                      \
+    BUILTIN_FORM_KERNELS(snorm32, kernel_grid(NPK_STORAGE_SNORM, 32, wishes))                      \
+    BUILTIN_FORM_KERNELS(unorm16, kernel_grid(NPK_STORAGE_UNORM, 16, wishes))                      \
+    BUILTIN_FORM_KERNELS(unorm32, kernel_grid(NPK_STORAGE_UNORM, 32, wishes))                      \
+    static void choose_kernels(const npk_request *request, npk_kernels *kernels) {                 \
+        kernels->any_stride = 1;                                                                   \
+        BUILTIN_OFFER(snorm16, NPK_STORAGE_SNORM, 16, wishes)                                      \
+        BUILTIN_OFFER(snorm32, NPK_STORAGE_SNORM, 32, wishes)                                      \
+        if ((wishes)&KERNELS_UNORM) {                                                              \
+            BUILTIN_OFFER(unorm16, NPK_STORAGE_UNORM, 16, wishes)                                  \
+            BUILTIN_OFFER(unorm32, NPK_STORAGE_UNORM, 32, wishes)                                  \
+        }                                                                                          \
     }                                                                                              \
-    static void decode_block(const void *restrict state, size_t count, BUILTIN_IN u, BUILTIN_IN v, \
-                             BUILTIN_IN w, BUILTIN_OUT x, BUILTIN_OUT y, BUILTIN_OUT z) {          \
-        for (size_t i = 0; i < count; i += LANES)                                                  \
-            v3_store(x, y, z, i, decode(state, load_components(components, u, v, w, i)));          \
-    }
+    BUILTIN_MAP_LOOPS(2)                                                                           \
+    BUILTIN_EXPORT(name, 2, NULL, NULL, choose_kernels)
 
-#define BUILTIN_QUANTIZE_LOOP(components)                                                          \
-    static void quantize_block(const void *restrict state, size_t count, BUILTIN_IN x,             \
-                               BUILTIN_IN y, BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v,             \
-                               BUILTIN_IN w, uint32_t *restrict codes) {                           \
-        for (size_t i = 0; i < count; i += LANES)                                                  \
-            vu_store(codes + i, quantize(state, v3_load(x, y, z, i),                               \
-                                         load_components(components, u, v, w, i)));                \
-    }
-
-#define BUILTIN_DEQUANTIZE_LOOP(components)                                                        \
-    static void dequantize_block(const void *restrict state, size_t count,                         \
-                                 const uint32_t *restrict codes, BUILTIN_OUT u, BUILTIN_OUT v,     \
-                                 BUILTIN_OUT w) {                                                  \
-        for (size_t i = 0; i < count; i += LANES)                                                  \
-            store_components(components, u, v, w, i, dequantize(state, vu_load(codes + i)));       \
-    }
-
-#define BUILTIN_DECLARE(name, isa) extern const builtin_kernels name##_##isa;
-#define BUILTIN_ADDRESS(name, isa) &name##_##isa,
-
-/* Exports this instruction set's block functions. The last two may be NULL. */
-#define BUILTIN_EXPORT(name, components, quantize_function, dequantize_function)                   \
-    SIMD_VARIANTS(BUILTIN_DECLARE, npki_##name)                                                    \
-    SIMD_INLINE const builtin_kernels *builtin_kernels_for(uint32_t isas) {                        \
-        static const builtin_kernels *const all[] = {SIMD_VARIANTS(BUILTIN_ADDRESS, npki_##name)   \
-                                                         NULL};                                    \
-        const builtin_kernels *const *best = all;                                                  \
-        while (best[1] && !((*best)->isa & isas))                                                  \
-            best++;                                                                                \
-        return *best;                                                                              \
-    }                                                                                              \
-    const builtin_kernels SIMD_NAME(npki_##name) = {                                               \
-        SIMD_ISA,                                                                                  \
-        components,                                                                                \
-        {sizeof(npk_encoder), encode_block},                                                       \
-        {sizeof(npk_decoder), decode_block},                                                       \
-        {sizeof(npk_quantizer), quantize_function, dequantize_function}}
-
-#define BUILTIN_KERNELS(name, components)                                                          \
-    BUILTIN_MAP_LOOPS(components)                                                                  \
-    BUILTIN_EXPORT(name, components, NULL, NULL)
-
-#define BUILTIN_KERNELS_WITH_QUANTIZER(name, components)                                           \
-    BUILTIN_MAP_LOOPS(components)                                                                  \
-    BUILTIN_QUANTIZE_LOOP(components)                                                              \
-    BUILTIN_DEQUANTIZE_LOOP(components)                                                            \
-    BUILTIN_EXPORT(name, components, quantize_block, dequantize_block)
-
+#endif
 #endif

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_KIT_OCTAHEDRON_H
 #define NORMPACK_KIT_OCTAHEDRON_H
 
-#include "kernels.h"
+#include "blocks.h"
 
 SIMD_INLINE vf octahedron_norm(v3 n) { return (vf_abs(n.x) + vf_abs(n.y)) + vf_abs(n.z); }
 

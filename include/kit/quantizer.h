@@ -13,12 +13,15 @@
 typedef struct {
     uint32_t storage, components, size, width;
     float scale, step;
+    /* The formula's components are within [-1, 1], and it clamps what it decodes, so we need not.
+     */
+    bool bounded;
 } grid;
 
 SIMD_INLINE grid standard_grid(uint32_t storage, uint32_t components, uint32_t bits) {
     const uint32_t width = bits / components;
     const float scale = (float)((1u << (width - (storage == NPK_STORAGE_SNORM))) - 1);
-    return (grid){storage, components, (bits + 7) / 8, width, scale, 1 / scale};
+    return (grid){storage, components, (bits + 7) / 8, width, scale, 1 / scale, false};
 }
 
 SIMD_INLINE vi half_from_float(vf value) {
@@ -43,8 +46,8 @@ SIMD_INLINE vf float_from_half(vi half) {
 /* A fixed-point component in units of one level. For snorm, NaN is left to round to 0. */
 SIMD_INLINE vf scaled(grid g, vf value) {
     if (g.storage == NPK_STORAGE_SNORM)
-        return vf_clamp(value, -1, 1) * g.scale;
-    return (vf_clamp(vf_nan_to_zero(value), -1, 1) * 0.5f + 0.5f) * g.scale;
+        return (g.bounded ? value : vf_clamp(value, -1, 1)) * g.scale;
+    return ((g.bounded ? value : vf_clamp(vf_nan_to_zero(value), -1, 1)) * 0.5f + 0.5f) * g.scale;
 }
 
 SIMD_INLINE vi level_of(grid g, vf value) {
@@ -54,9 +57,10 @@ SIMD_INLINE vi level_of(grid g, vf value) {
 SIMD_INLINE vf value_of(grid g, vi level) {
     if (g.storage == NPK_STORAGE_HALF)
         return float_from_half(level);
-    if (g.storage == NPK_STORAGE_SNORM)
-        return vf_max(vf_from_int(level) * g.step, vf_splat(-1));
-    return (vf_from_int(level + level) - g.scale) * g.step;
+    if (g.storage == NPK_STORAGE_UNORM)
+        return (vf_from_int(level + level) - g.scale) * g.step;
+    const vf value = vf_from_int(level) * g.step;
+    return g.bounded ? value : vf_max(value, vf_splat(-1));
 }
 
 /* The level on the other side of `value` from its nearest one, or that one at the range's end. */
@@ -67,8 +71,31 @@ SIMD_INLINE vi other_level(grid g, vf value, vi nearest) {
         return vi_select(rounded_away, nearest - 1, vi_select(has_larger, nearest + 1, nearest));
     }
     vf position = vf_from_int(nearest);
-    vi above = vi_select(vf_less(position, vf_splat(g.scale)), nearest + 1, nearest);
-    return vi_select(vf_less(scaled(g, value), position), nearest - 1, above);
+    vi next = nearest + vi_select(vf_less(scaled(g, value), position), vi_splat(-1), vi_splat(1));
+    return vi_min(next, vi_splat((int32_t)g.scale));
+}
+
+/* What `precise` chooses between, for one component. */
+typedef struct {
+    vi near, far;
+} neighbours;
+
+SIMD_INLINE neighbours neighbours_of(grid g, vf value) {
+    value = g.bounded ? value : vf_nan_to_zero(value);
+    const vi near = level_of(g, value);
+    return (neighbours){near, other_level(g, value, near)};
+}
+
+typedef struct {
+    vf distance; /* squared, from the normal to where it decodes */
+    vu choice;
+} candidate;
+
+/* The earlier wins a tie. */
+SIMD_INLINE candidate nearer_of(candidate earlier, candidate later) {
+    return (candidate){
+        vf_min(later.distance, earlier.distance),
+        vu_select(vf_less(later.distance, earlier.distance), later.choice, earlier.choice)};
 }
 
 SIMD_INLINE vu field_of(grid g, vi level, uint32_t component) {

@@ -12,8 +12,16 @@
 #include BUILTIN_GOLDEN
 #endif
 
-static const void *builtin_extension(const void *state, const char *id) {
-    (void)state;
+static void builtin_choose(NO_STATE, const npk_request *request, npk_kernels *kernels) {
+    const builtin_functions *functions = builtin_functions_for(request->isas);
+    if (functions->choose_kernels)
+        functions->choose_kernels(request, kernels);
+}
+
+static const void *builtin_extension(NO_STATE, const char *id) {
+    static const npk_kernel_chooser chooser = {sizeof chooser, builtin_choose};
+    if (USES_KERNELS && strcmp(id, NPK_EXTENSION_KERNELS) == 0)
+        return &chooser;
 #ifdef BUILTIN_GOLDEN
     if (strcmp(id, NPK_EXTENSION_GOLDEN) == 0)
         return &golden;
@@ -26,14 +34,14 @@ static const void *builtin_extension(const void *state, const char *id) {
 
 /* Sets the vtables of the best instruction set allowed. */
 static void builtin_open(const npk_request *request, npk_instance *instance) {
-    const builtin_kernels *kernels = builtin_kernels_for(request->isas);
-    instance->isa = kernels->isa;
+    const builtin_functions *functions = builtin_functions_for(request->isas);
+    instance->isa = functions->isa;
     instance->extension = builtin_extension;
-    instance->components = kernels->components;
-    instance->encoder = &kernels->encoder;
-    instance->decoder = &kernels->decoder;
-    if (kernels->quantizer.quantize)
-        instance->quantizer = &kernels->quantizer;
+    instance->components = functions->components;
+    instance->encoder = &functions->encoder;
+    instance->decoder = &functions->decoder;
+    if (functions->quantizer.quantize)
+        instance->quantizer = &functions->quantizer;
 }
 
 /* The standard quantizer's widest gap between two values in [-1, 1]. */

@@ -19,4 +19,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     return (v3){p.x * factor, p.y * factor, 2.0f * length2 - 1.0f};
 }
 
-BUILTIN_KERNELS(cryengine3, 2);
+BUILTIN_BLOCKS_AND_KERNELS(cryengine3, KERNELS_PLAIN);

@@ -19,4 +19,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
                 vf_flip(n.z, vf_sign_bit(face.z))};
 }
 
-BUILTIN_KERNELS(equalarea, 2);
+BUILTIN_BLOCKS(equalarea, 2);

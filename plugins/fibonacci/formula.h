@@ -99,4 +99,4 @@ SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
     return best;
 }
 
-BUILTIN_KERNELS_WITH_QUANTIZER(fibonacci, 2);
+BUILTIN_BLOCKS_WITH_QUANTIZER(fibonacci, 2);

@@ -17,4 +17,4 @@ SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
 
 SIMD_INLINE v3 dequantize(const void *state, vu code) { return split_components(state, code); }
 
-BUILTIN_KERNELS_WITH_QUANTIZER(godot, 2);
+BUILTIN_BLOCKS_WITH_QUANTIZER(godot, 2);

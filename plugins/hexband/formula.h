@@ -7,11 +7,18 @@
 
 #include "band.h"
 
+/* Where each band starts. The two short tables repeat some of it, for the steps of a search. */
+typedef struct {
+    _Alignas(64) int32_t above[HEXBAND_BANDS];
+    int32_t mid_four[HEXBAND_BANDS]; /* above[4 * i + 2] */
+    int32_t mid_pair[HEXBAND_BANDS]; /* above[2 * i + 1] */
+} band_starts;
+
 /* One width's table, by column, for vf_lookup. */
 typedef struct {
-    _Alignas(64) int32_t edge_bits[HEXBAND_BANDS]; /* depths order as their bits do */
-    int32_t before[HEXBAND_BANDS];                 /* the index before the band's first */
-    int32_t origin[HEXBAND_BANDS];                 /* the first index of ring 0 */
+    band_starts by_depth; /* as bits: depths order as their bits do */
+    band_starts by_index;
+    int32_t origin[HEXBAND_BANDS]; /* the first index of ring 0 */
     int32_t columns[HEXBAND_BANDS];
     int32_t inner_ring[HEXBAND_BANDS];
     float outer[HEXBAND_BANDS];
@@ -22,6 +29,7 @@ typedef struct {
     uint32_t half_equator; /* in points */
     uint32_t last_index;   /* the rest of the equator is the opposite of its first half */
     uint32_t precise;
+    void *allocation; /* which holds this */
 } lattice;
 
 SIMD_INLINE vi vi_lookup(const int32_t *table, vi index) {
@@ -30,36 +38,57 @@ SIMD_INLINE vi vi_lookup(const int32_t *table, vi index) {
 
 SIMD_INLINE vm is_negative(vi a) { return vi_less(a, vi_splat(0)); }
 
-/* The last band whose entry is below `key`, or the pole's. The first two steps need no look-up. */
-SIMD_INLINE vi find_band(const int32_t *starts, vi key) {
-    vi band = vi_splat(0);
+SIMD_INLINE vi step_down(const int32_t *middles, vi group, vi key) {
+    return vi_add_one_if(vi_less((vi)vf_bits(vf_lookup8(middles, group)), key), group + group);
+}
+
+/* The last band that starts below `key`, or the pole's. The first two steps need no look-up. */
+SIMD_INLINE vi find_band(const band_starts *starts, vi key) {
+    vi four = vi_splat(0);
 #pragma GCC unroll 3
     for (int32_t b = 4; b < HEXBAND_BANDS; b += 4)
-        band = vi_select(vi_less(vi_splat(starts[b]), key), vi_splat(b), band);
-#pragma GCC unroll 2
-    for (int32_t half = 2; half; half /= 2)
-        band = vi_select(vi_less(vi_lookup(starts, band + half), key), band + half, band);
-    return band;
+        four = vi_add_one_if(vi_less(vi_splat(starts->above[b]), key), four);
+    return step_down(starts->mid_pair, step_down(starts->mid_four, four, key), key);
+}
+
+/* Each lane's band, with what several steps need of it. */
+typedef struct {
+    vi band, origin, columns;
+    vf outer, step;
+} band_row;
+
+SIMD_INLINE band_row row_of(const lattice *l, vi band) {
+    return (band_row){band, vi_lookup(l->origin, band), vi_lookup(l->columns, band),
+                      vf_lookup(l->outer, band), vf_lookup(l->step, band)};
 }
 
 /* ---- Unpacking ---- */
 
-SIMD_INLINE v3 dequantize(const void *state, vu code) {
-    const lattice *l = state;
-    vi index = (vi)(code & (~SIGN_BIT >> l->unused_bits));
-    vi band = find_band(l->before, index);
-    vi columns = vi_lookup(l->columns, band), offset = index - vi_lookup(l->origin, band);
+SIMD_INLINE vi index_in(const lattice *l, vu code) {
+    return (vi)(code & (~SIGN_BIT >> l->unused_bits));
+}
+
+SIMD_INLINE v3 point_in(const lattice *l, band_row row, vu code) {
+    vi offset = index_in(l, code) - row.origin;
 
     /* offset / columns to the nearest whole number: a negative column belongs to the ring before.
      */
-    vi ring = vf_round(vf_from_int(offset) / vf_from_int(columns));
-    vi column = offset - ring * columns;
+    vi ring = vf_round(vf_from_int(offset) / vf_from_int(row.columns));
+    vi column = offset - ring * row.columns;
     ring += column >> 31;
 
-    vf depth = vf_lookup(l->outer, band) + vf_from_int(ring) * vf_lookup(l->step, band);
+    vf depth = row.outer + vf_from_int(ring) * row.step;
     /* A reciprocal would miss the axes. */
-    vf turn = vf_from_int(column + column + (ring & 1)) / vf_from_int(columns + columns);
+    vf turn = vf_from_int(column + column + (ring & 1)) / vf_from_int(row.columns + row.columns);
     return two(vf_flip(depth, code << l->unused_bits & SIGN_BIT), turn);
+}
+
+SIMD_INLINE band_row row_holding(const lattice *l, vu code) {
+    return row_of(l, find_band(&l->by_index, index_in(l, code)));
+}
+
+SIMD_INLINE v3 dequantize(const void *state, vu code) {
+    return point_in(state, row_holding(state, code), code);
 }
 
 SIMD_INLINE v3 decode(NO_STATE, v3 p) { return cylinder_decode(p); }
@@ -70,49 +99,41 @@ SIMD_INLINE v3 encode(NO_STATE, v3 n) { return cylinder_encode(n); }
 
 /* Where a normal lies in a band's lattice. */
 typedef struct {
-    vi band;
     vi ring;         /* the next one towards the pole, were the band endless */
     vf between;      /* from -1/2 on that ring to 1/2 on the one after */
     vi column;       /* the nearest one of an even ring; it may be negative */
     vf column_error; /* from -1/2 to 1/2 */
 } place;
 
-SIMD_INLINE place place_in(const lattice *l, vi band, v3 p) {
-    vf rings = (vf_abs(p.x) - vf_lookup(l->outer, band)) / vf_lookup(l->step, band) - 0.5f;
-    vf columns = p.y * vf_from_int(vi_lookup(l->columns, band));
+SIMD_INLINE place place_in(band_row row, v3 p) {
+    vf rings = (vf_abs(p.x) - row.outer) / row.step - 0.5f;
+    vf columns = p.y * vf_from_int(row.columns);
     vi ring = vf_round(rings), column = vf_round(columns);
-    return (place){band, ring, rings - vf_from_int(ring), column, columns - vf_from_int(column)};
+    return (place){ring, rings - vf_from_int(ring), column, columns - vf_from_int(column)};
 }
 
 /* The cells of two rings meet in a zigzag, whose slope follows from equal distances on a flat map
  * that is true midway between them. design.c lays out the bands for this very rule. */
-SIMD_INLINE vi nearest_ring(const lattice *l, place at) {
-    vf middle =
-        vf_lookup(l->outer, at.band) + (vf_from_int(at.ring) + 0.5f) * vf_lookup(l->step, at.band);
-    vf aspect = cylinder_radius2(middle) * vf_lookup(l->aspect, at.band);
+SIMD_INLINE vi nearest_ring(const lattice *l, band_row row, place at) {
+    vf middle = row.outer + (vf_from_int(at.ring) + 0.5f) * row.step;
+    vf aspect = cylinder_radius2(middle) * vf_lookup(l->aspect, row.band);
     vf nearness = vf_flip(0.25f - vf_abs(at.column_error), (vu)at.ring << 31);
-    return vi_select(vf_less(nearness * (aspect * aspect), at.between), at.ring + 1, at.ring);
+    return vi_add_one_if(vf_less(nearness * (aspect * aspect), at.between), at.ring);
 }
 
 /* The code of the nearest point of a ring, or of the band's ring that is nearest to it. */
-SIMD_INLINE vu code_on_ring(const lattice *l, place at, vi ring, vu sign_bit) {
-    vi columns = vi_lookup(l->columns, at.band);
-    ring = vi_max(ring & (ring >> 31), vi_lookup(l->inner_ring, at.band));
+SIMD_INLINE vu code_on_ring(const lattice *l, band_row row, place at, vi ring, vu sign_bit) {
+    ring = vi_max(vi_min(ring, vi_splat(0)), vi_lookup(l->inner_ring, row.band));
     vi column = at.column - (ring & (vi)(vf_bits(at.column_error) >> 31));
-    column += columns & (column >> 31);
-    vu index = (vu)vi_lookup(l->origin, at.band) + (vu)(ring * columns + column);
+    column += row.columns & (column >> 31);
+    vu index = (vu)row.origin + (vu)(ring * row.columns + column);
     vu code = index ^ sign_bit >> l->unused_bits;
     vu opposite = (index - l->half_equator) ^ (~sign_bit & SIGN_BIT) >> l->unused_bits;
     return vu_select(is_negative((vi)(l->last_index - index)), opposite, code);
 }
 
 SIMD_INLINE vi band_of(const lattice *l, v3 p) {
-    return find_band(l->edge_bits, (vi)vf_bits(vf_abs(p.x)));
-}
-
-SIMD_INLINE vu rounded_code(const lattice *l, vi band, v3 p) {
-    const place at = place_in(l, band, p);
-    return code_on_ring(l, at, nearest_ring(l, at), vf_sign_bit(p.x));
+    return find_band(&l->by_depth, (vi)vf_bits(vf_abs(p.x)));
 }
 
 /* `precise`: true distances to the nearest two rings of the band, and of those on either side.
@@ -122,11 +143,12 @@ SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p, vu rounded) {
     vf least = v3_distance2(n, cylinder_decode(dequantize(l, best)));
     for (int32_t side = -1; side <= 1; side++) {
         vi band = vi_min(vi_max(band_of(l, p) + side, vi_splat(0)), vi_splat(l->last_band));
-        const place at = place_in(l, band, p);
-        vi ring = vi_min(vi_max(at.ring, vi_lookup(l->inner_ring, band)), vi_splat(-1));
+        const band_row row = row_of(l, band);
+        const place at = place_in(row, p);
+        vi ring = vi_min(vi_max(at.ring, vi_lookup(l->inner_ring, row.band)), vi_splat(-1));
         const int32_t further = side == 0;
         for (int32_t next = -further; next <= 1 + further; next++) {
-            vu code = code_on_ring(l, at, ring + next, vf_sign_bit(p.x));
+            vu code = code_on_ring(l, row, at, ring + next, vf_sign_bit(p.x));
             vf distance = v3_distance2(n, cylinder_decode(dequantize(l, code)));
             best = vu_select(vf_less(distance, least), code, best);
             least = vf_min(distance, least);
@@ -135,22 +157,46 @@ SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p, vu rounded) {
     return best;
 }
 
-/* Each step waits for the one before. In one loop the chain is too long for the processor to
- * overlap it with the next vector's, so the bands are found first, and kept in `codes`. */
+/* ---- Blocks ----
+ *
+ * Each step waits for the one before. In one loop the chain is too long for the processor to
+ * overlap it with the next vector's, so each step is a pass of its own over a stretch. */
+
+enum { STRETCH = 256 };
+
+#define FOR_EACH_VECTOR(i, k) for (size_t i = start, k = 0; i < end; i += LANES, k++)
+
 static void quantize_block(const void *restrict state, size_t count, BUILTIN_IN x, BUILTIN_IN y,
                            BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v, BUILTIN_IN w,
                            uint32_t *restrict codes) {
     const lattice *l = state;
-    for (size_t i = 0; i < count; i += LANES)
-        vu_store(codes + i, (vu)band_of(l, load_components(2, u, v, w, i)));
-    for (size_t i = 0; i < count; i += LANES)
+    band_row rows[STRETCH / LANES];
+    place places[STRETCH / LANES];
+    for (size_t start = 0; start < count; start += STRETCH) {
+        const size_t end = count - start < STRETCH ? count : start + STRETCH;
+        FOR_EACH_VECTOR(i, k) rows[k] = row_of(l, band_of(l, load_components(2, u, v, w, i)));
+        FOR_EACH_VECTOR(i, k) places[k] = place_in(rows[k], load_components(2, u, v, w, i));
+        FOR_EACH_VECTOR(i, k) places[k].ring = nearest_ring(l, rows[k], places[k]);
+        FOR_EACH_VECTOR(i, k)
         vu_store(codes + i,
-                 rounded_code(l, (vi)vu_load(codes + i), load_components(2, u, v, w, i)));
+                 code_on_ring(l, rows[k], places[k], places[k].ring, vf_sign_bit(vf_load(u + i))));
+    }
     for (size_t i = 0; l->precise && i < count; i += LANES)
         vu_store(codes + i, nearest_code(l, v3_load(x, y, z, i), load_components(2, u, v, w, i),
                                          vu_load(codes + i)));
 }
 
+static void dequantize_block(const void *restrict state, size_t count,
+                             const uint32_t *restrict codes, BUILTIN_OUT u, BUILTIN_OUT v,
+                             BUILTIN_OUT w) {
+    band_row rows[STRETCH / LANES];
+    for (size_t start = 0; start < count; start += STRETCH) {
+        const size_t end = count - start < STRETCH ? count : start + STRETCH;
+        FOR_EACH_VECTOR(i, k) rows[k] = row_holding(state, vu_load(codes + i));
+        FOR_EACH_VECTOR(i, k)
+        store_components(2, u, v, w, i, point_in(state, rows[k], vu_load(codes + i)));
+    }
+}
+
 BUILTIN_MAP_LOOPS(2)
-BUILTIN_DEQUANTIZE_LOOP(2)
-BUILTIN_EXPORT(hexband, 2, quantize_block, dequantize_block);
+BUILTIN_EXPORT(hexband, 2, quantize_block, dequantize_block, NULL);

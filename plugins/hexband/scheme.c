@@ -11,12 +11,19 @@
 /* Measured at 32 bits, float32 adds less than this many radians to a table's radius. */
 #define ROUNDING 6e-7
 
+static void fill_in_middles(band_starts *starts) {
+    for (int i = 0; i < HEXBAND_BANDS / 4; i++)
+        starts->mid_four[i] = starts->above[4 * i + 2];
+    for (int i = 0; i < HEXBAND_BANDS / 2; i++)
+        starts->mid_pair[i] = starts->above[2 * i + 1];
+}
+
 static void lay_out(lattice *l, const hexband_table *table) {
     uint32_t points = 0;
     for (int32_t b = 0; b < table->count; b++) {
         const hexband_band band = table->bands[b];
-        l->edge_bits[b] = (int32_t)vf_bits(band.edge);
-        l->before[b] = (int32_t)points - 1;
+        l->by_depth.above[b] = (int32_t)vf_bits(band.edge);
+        l->by_index.above[b] = (int32_t)points - 1;
         points += (uint32_t)(band.rings * band.columns);
         l->origin[b] = (int32_t)(points - (uint32_t)band.columns);
         l->columns[b] = band.columns;
@@ -26,7 +33,9 @@ static void lay_out(lattice *l, const hexband_table *table) {
         l->aspect[b] = (float)(M_PI * M_SQRT2 / ((double)band.columns * band.step));
     }
     for (int32_t b = table->count; b < HEXBAND_BANDS; b++)
-        l->edge_bits[b] = l->before[b] = INT32_MAX;
+        l->by_depth.above[b] = l->by_index.above[b] = INT32_MAX;
+    fill_in_middles(&l->by_depth);
+    fill_in_middles(&l->by_index);
     l->last_band = table->count - 1;
     l->half_equator = (uint32_t)l->columns[l->last_band] / 2;
     l->last_index = points - l->half_equator - 1;
@@ -34,10 +43,13 @@ static void lay_out(lattice *l, const hexband_table *table) {
 
 static const char *open_codec(const npk_request *request, npk_instance *instance) {
     const hexband_table *table = &hexband_tables[(request->bits - HEXBAND_LEAST_BITS) / 2];
-    lattice *l = aligned_alloc(_Alignof(lattice), sizeof *l);
-    if (!l)
+    char *allocation =
+        malloc(sizeof(lattice) + _Alignof(lattice)); /* Windows has no aligned_alloc */
+    if (!allocation)
         return NPK_OUT_OF_MEMORY;
-    *l = (lattice){.unused_bits = 32 - request->bits, .precise = request->precise};
+    lattice *l = (lattice *)(allocation + -(uintptr_t)allocation % _Alignof(lattice));
+    *l = (lattice){
+        .unused_bits = 32 - request->bits, .precise = request->precise, .allocation = allocation};
     lay_out(l, table);
 
     builtin_open(request, instance);
@@ -50,6 +62,8 @@ static const char *open_codec(const npk_request *request, npk_instance *instance
     return NULL;
 }
 
+static void close_codec(void *state) { free(((lattice *)state)->allocation); }
+
 static const npk_scheme scheme = {
     .size = sizeof scheme,
     .version = 1,
@@ -59,7 +73,7 @@ static const npk_scheme scheme = {
     .default_bits = 16,
     .facing = +1,
     .open = open_codec,
-    .close = free,
+    .close = close_codec,
 };
 
 NPK_PLUGIN(hexband, &scheme);

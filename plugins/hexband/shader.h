@@ -14,8 +14,8 @@ static const char *prepare_shader(const void *state, const npk_request *request,
         bands[b][2] = (int32_t)vf_bits(l->outer[b]);
         bands[b][3] = (int32_t)vf_bits(l->step[b]);
     }
-    define(context, "int", "before", HEXBAND_BANDS, l->before);
-    define(context, "int", "edges", HEXBAND_BANDS, l->edge_bits);
+    define(context, "int", "before", HEXBAND_BANDS, l->by_index.above);
+    define(context, "int", "edges", HEXBAND_BANDS, l->by_depth.above);
     define(context, "int", "inner_rings", HEXBAND_BANDS, l->inner_ring);
     define(context, "float", "aspects", HEXBAND_BANDS, l->aspect);
     define(context, "ivec4", "bands", HEXBAND_BANDS, bands);

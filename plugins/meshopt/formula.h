@@ -40,4 +40,4 @@ SIMD_INLINE v3 dequantize(const void *state, vu code) {
     return two(read_lane(state, code, 0), read_lane(state, code, 1));
 }
 
-BUILTIN_KERNELS_WITH_QUANTIZER(meshopt, 2);
+BUILTIN_BLOCKS_WITH_QUANTIZER(meshopt, 2);

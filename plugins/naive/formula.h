@@ -1,5 +1,6 @@
 /* Store x and y, and assume that the surface faces the camera. */
 #include <kit/disc.h>
+#include <kit/kernels.h>
 
 SIMD_INLINE v3 encode(NO_STATE, v3 n) { return two(n.x, n.y); }
 
@@ -8,4 +9,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     return (v3){n.x, n.y, -n.z};
 }
 
-BUILTIN_KERNELS(naive, 2);
+BUILTIN_BLOCKS_AND_KERNELS(naive, KERNELS_PLAIN);

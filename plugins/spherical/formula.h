@@ -13,4 +13,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     return (v3){around.x * up.x + 0.0f, around.y * up.x + 0.0f, up.y};
 }
 
-BUILTIN_KERNELS(spherical, 2);
+BUILTIN_BLOCKS(spherical, 2);

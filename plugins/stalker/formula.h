@@ -1,6 +1,7 @@
 /* The scheme known from S.T.A.L.K.E.R.: x and y biased into [0, 1], with z's sign on x. Both go
  * into a signed target, as published, so y wastes its sign bit. */
 #include <kit/disc.h>
+#include <kit/kernels.h>
 
 SIMD_INLINE v3 encode(NO_STATE, v3 n) {
     vm away = vf_less(vf_splat(0), n.z);
@@ -14,4 +15,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     return (v3){n.x, n.y, vf_negate_if(vf_less_equal(p.x, vf_splat(0)), n.z)};
 }
 
-BUILTIN_KERNELS(stalker, 2);
+BUILTIN_BLOCKS_AND_KERNELS(stalker, KERNELS_PLAIN);

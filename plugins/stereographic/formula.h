@@ -23,4 +23,4 @@ SIMD_INLINE v3 decode(const void *state, v3 p) {
     return (v3){x * d, y * d, d - 1.0f};
 }
 
-BUILTIN_KERNELS(stereographic, 2);
+BUILTIN_BLOCKS_AND_KERNELS(stereographic, KERNELS_PLAIN);

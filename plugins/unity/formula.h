@@ -26,4 +26,4 @@ SIMD_INLINE v3 dequantize(const void *state, vu code) {
                                            (vi)((code >> 8 & 0xFF) | (code >> 12 & 0xF00))});
 }
 
-BUILTIN_KERNELS_WITH_QUANTIZER(unity, 2);
+BUILTIN_BLOCKS_WITH_QUANTIZER(unity, 2);

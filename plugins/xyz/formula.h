@@ -1,5 +1,5 @@
 /* All three coordinates: the baseline. */
-#include <kit/kernels.h>
+#include <kit/blocks.h>
 
 SIMD_INLINE v3 encode(NO_STATE, v3 n) { return n; }
 
@@ -9,4 +9,4 @@ SIMD_INLINE v3 decode(NO_STATE, v3 p) {
     return v3_select(zero, (v3){vf_splat(0), vf_splat(0), vf_splat(1)}, v3_normalize(p));
 }
 
-BUILTIN_KERNELS(xyz, 3);
+BUILTIN_BLOCKS(xyz, 3);

@@ -120,7 +120,7 @@ static void try_facing(uint32_t isa, const char *name, const char *facing, size_
                       same_bytes(decoded[0], decoded[1], count * sizeof(normal)) &&
                       same_bytes(&tallies[0], &tallies[1], sizeof *tallies),
                   "%zu normals, %s", count, npk_codec_spec(codecs[0]));
-    ck_assert_uint_eq(npk_codec_axis(codecs[0]), facing[1] - 'x');
+    ck_assert_uint_eq(npk_codec_axis(codecs[0]), (unsigned)(facing[1] - 'x'));
     assert_contains(npk_codec_spec(codecs[0]), facing);
 }
 

@@ -3,6 +3,7 @@
 
 #define X86(operation) _mm512_##operation
 
+typedef __m512i x86_integers;
 typedef __mmask16 vm;
 
 SIMD_INLINE vm vf_less(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
@@ -74,4 +75,12 @@ SIMD_INLINE vu vu_load_u16(const void *from) {
 
 SIMD_INLINE void vu_store_u16(void *to, vu a) {
     _mm256_storeu_si256(to, _mm512_cvtepi32_epi16((__m512i)a));
+}
+
+SIMD_INLINE vu vu_join_halves(vu low, vu high) { return (low & 0xFFFF) | high << 16; }
+
+/* The even runs of 64 bits, then the odd ones. */
+SIMD_INLINE vu unzip_64(x86_integers a) {
+    const vi order = {0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15};
+    return (vu)_mm512_permutexvar_ps((__m512i)order, (vf)a);
 }

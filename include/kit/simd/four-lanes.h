@@ -17,6 +17,8 @@ SIMD_INLINE vf vf_lookup(const void *table, vi index) {
     return (vf)(vi){lanes[0], lanes[1], lanes[2], lanes[3]};
 }
 
+SIMD_INLINE vf tight_quads_load(const char *from) { return vf_load(from); }
+
 SIMD_INLINE vf quads_load(const char *from, size_t step) {
     (void)step;
     return vf_load(from);

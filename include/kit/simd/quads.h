@@ -1,5 +1,5 @@
-/* Transposes by shuffles within 128 bits, over PICK, ZIP_LOW, ZIP_HIGH, quads_load and store_quads.
- * Include simd.h. */
+/* Transposes by shuffles within 128 bits, over PICK, ZIP_LOW, ZIP_HIGH, quads_load,
+ * tight_quads_load and store_quads. Include simd.h. */
 SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
     vf n0 = quads_load(from, 4 * stride);
     vf n1 = quads_load(from + stride, 4 * stride);
@@ -15,9 +15,9 @@ SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
 
 #ifndef SIMD_AVX512
 SIMD_INLINE v3 v3_load_tight(const float *from) {
-    vf xyzx = quads_load((const char *)from, 48);
-    vf yzxy = quads_load((const char *)from + 16, 48);
-    vf zxyz = quads_load((const char *)from + 32, 48);
+    vf xyzx = tight_quads_load((const char *)from);
+    vf yzxy = tight_quads_load((const char *)from + 16);
+    vf zxyz = tight_quads_load((const char *)from + 32);
     vf xy23 = PICK(yzxy, 2, 3, zxyz, 1, 2);
     vf yz01 = PICK(xyzx, 1, 2, yzxy, 0, 1);
     return (v3){PICK(xyzx, 0, 3, xy23, 0, 2), PICK(yz01, 0, 2, xy23, 1, 3),

@@ -17,6 +17,11 @@
  *   v3_store_tight     `uncached` needs 64-byte alignment, and vf_store_fence() after the last
  *   v3_load_strided    may read 4 bytes past each normal
  *   vu_load_u16, vu_store_u16 (of values that fit)
+ *
+ * Those of 8 lanes or more also supply what kernels need:
+ *   vu_join_halves     the low 16 bits of each of two, the first lowest
+ *   vu_narrow_halves   each 16 bits of a, then of b, as a byte; they must fit
+ *   put_vector         a store at any address, or if `uncached` as for v3_store_tight
  */
 #ifndef NORMPACK_KIT_SIMD_SIMD_H
 #define NORMPACK_KIT_SIMD_SIMD_H
@@ -63,6 +68,13 @@
 #define SIMD_ISA NPK_ISA_SCALAR
 #endif
 
+/* -DNORMPACK_NO_KERNELS leaves kernels out of the core and the codecs, for size. */
+#ifdef NORMPACK_NO_KERNELS
+#define USES_KERNELS 0
+#else
+#define USES_KERNELS 1
+#endif
+
 #ifdef SIMD_SCALAR
 typedef float vf;
 typedef int32_t vi;
@@ -83,6 +95,12 @@ typedef struct {
 SIMD_INLINE vf vf_splat(float value) { return value - (vf){0}; }
 SIMD_INLINE vi vi_splat(int32_t value) { return value + (vi){0}; }
 SIMD_INLINE vu vu_splat(uint32_t value) { return value + (vu){0}; }
+
+SIMD_INLINE uint32_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
 
 SIMD_INLINE vf vf_load(const void *from) {
     vf value;
@@ -122,20 +140,47 @@ SIMD_INLINE vu vu_select(vm mask, vu yes, vu no) {
 }
 
 SIMD_INLINE vi vi_select(vm mask, vi yes, vi no) { return (vi)vu_select(mask, (vu)yes, (vu)no); }
+#if LANES < 8
 SIMD_INLINE vi vi_min(vi a, vi b) { return vi_select(vi_less(a, b), a, b); }
 SIMD_INLINE vi vi_max(vi a, vi b) { return vi_select(vi_less(b, a), a, b); }
+#endif
 SIMD_INLINE vm vu_less(vu a, vu b) { return vi_less((vi)(a ^ SIGN_BIT), (vi)(b ^ SIGN_BIT)); }
 
-SIMD_INLINE vf vf_abs(vf a) { return vf_from_bits(vf_bits(a) & ~SIGN_BIT); }
-SIMD_INLINE vu vf_sign_bit(vf a) { return vf_bits(a) & SIGN_BIT; }
+/* On x86, an integer instruction between two float ones costs two cycles more. */
+#ifdef X86
+SIMD_INLINE vf vf_keep(vf a, vu bits) { return X86(and_ps)(a, (vf)bits); }
+SIMD_INLINE vf vf_flip(vf a, vu sign_bit) { return X86(xor_ps)(a, (vf)sign_bit); }
+#else
+SIMD_INLINE vf vf_keep(vf a, vu bits) { return vf_from_bits(vf_bits(a) & bits); }
 SIMD_INLINE vf vf_flip(vf a, vu sign_bit) { return vf_from_bits(vf_bits(a) ^ sign_bit); }
+#endif
+
+SIMD_INLINE vf vf_abs(vf a) { return vf_keep(a, vu_splat(~SIGN_BIT)); }
+SIMD_INLINE vu vf_sign_bit(vf a) { return vf_bits(vf_keep(a, vu_splat(SIGN_BIT))); }
 SIMD_INLINE vm vf_negative(vf a) { return vf_less(a, vf_splat(0)); }
 
 SIMD_INLINE vf vf_negate_if(vm mask, vf a) {
 #ifdef SIMD_AVX512
     return _mm512_mask_xor_ps(a, mask, a, vf_splat(-0.0f));
 #else
-    return vf_flip(a, (vu)mask & SIGN_BIT);
+    return vf_flip(a, vf_sign_bit(vf_from_bits((vu)mask)));
+#endif
+}
+
+SIMD_INLINE vi vi_add_one_if(vm mask, vi a) {
+#ifdef SIMD_AVX512
+    return vi_select(mask, a + 1, a);
+#else
+    return (vi)((vu)a - (vu)mask);
+#endif
+}
+
+/* vf_lookup, for an index below 8. */
+SIMD_INLINE vf vf_lookup8(const void *table, vi index) {
+#ifdef SIMD_AVX2
+    return _mm256_permutevar8x32_ps(vf_load(table), (__m256i)index);
+#else
+    return vf_lookup(table, index);
 #endif
 }
 

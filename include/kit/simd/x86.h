@@ -26,6 +26,16 @@ SIMD_INLINE vf vf_rough_mul_add(vf a, vf b, vf c) {
 
 SIMD_INLINE vf vf_from_int(vi a) { return __builtin_convertvector(a, vf); }
 
+#if LANES >= 8
+SIMD_INLINE vi vi_min(vi a, vi b) { return (vi)X86(min_epi32)((x86_integers)a, (x86_integers)b); }
+SIMD_INLINE vi vi_max(vi a, vi b) { return (vi)X86(max_epi32)((x86_integers)a, (x86_integers)b); }
+
+SIMD_INLINE vu vu_narrow_halves(vu a, vu b, bool is_signed) {
+    return unzip_64(is_signed ? X86(packs_epi16)((x86_integers)a, (x86_integers)b)
+                              : X86(packus_epi16)((x86_integers)a, (x86_integers)b));
+}
+#endif
+
 /* Within each 128 bits: two lanes of a, then two of b. */
 #define PICK(a, a0, a1, b, b0, b1) X86(shuffle_ps)(a, b, _MM_SHUFFLE(b1, b0, a1, a0))
 #define ZIP_LOW X86(unpacklo_ps)
