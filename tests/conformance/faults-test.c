@@ -113,6 +113,23 @@ static const struct {
     {"world.so:codec=takes_a_signal", "host-state", WARNED, "signal handler"},
     {"world.so:codec=sets_locale", "host-state", WARNED, "the locale"},
     {"world.so:codec=opens_slowly", "open-time", WARNED, "precise=true"},
+    {"kernels.so:codec=faultless", "load", PASSED, "kernels.so"},
+    {"kernels.so:codec=reads_past_normals", "kernel-calls", FAILED,
+     "touched byte 384 of the normals"},
+    {"kernels.so:codec=reads_before_codes", "kernel-calls", FAILED, "touched byte -1 of the codes"},
+    {"kernels.so:codec=fills_gaps", "kernel-calls", FAILED, "stride 16 wrote byte 12"},
+    {"kernels.so:codec=changes_normals", "kernel-calls", FAILED, "wrote byte 16 of the normals"},
+    {"kernels.so:codec=allocates", "kernel-calls", FAILED, "unpack kernel allocates"},
+    {"kernels.so:codec=sets_rounding", "kernel-calls", FAILED, "leaves rounding directed"},
+    {"kernels.so:codec=deep_stack", "stack", WARNED, "kernel uses 9"},
+    {"kernels.so:codec=counts_calls", "threads", FAILED, "static variable"},
+    {"kernels.so:codec=other_code_at_pole", "kernel-bits", FAILED, ", -1), item"},
+    {"kernels.so:codec=wrong_in_long_runs", "kernel-bits", FAILED, "item 256 of"},
+    {"kernels.so:codec=one_ulp_off", "kernel-bits", FAILED, "code 0x4D9B"},
+    {"kernels.so:codec=wrong_when_uncached", "kernel-bits", FAILED, "item 0 of 4096"},
+    {"kernels.so:codec=lets_nan_through", "kernel-bits", FAILED, "accepted (nan"},
+    {"kernels.so:codec=always_refuses", "kernel-bits", WARNED, "refuses unit normals"},
+    {"kernels.so:codec=hides_blocks", "kernel-bits", FAILED, "block functions differ"},
     {"wrong-abi.so", "load", FAILED, "ABI version 2"},
     {"short-struct.so", "load", FAILED, "too small"},
     {"duplicate-name.so", "load", FAILED, "duplicate"},
@@ -128,6 +145,13 @@ START_TEST(the_intended_check_catches_the_fault) {
     ck_assert_uint_eq(failures, faults[_i].outcome == FAILED);
     assert_found(worst_of(first.spec, first.check, 60), faults[_i].outcome, faults[_i].check,
                  faults[_i].clue);
+}
+END_TEST
+
+START_TEST(kernels_hide_no_block_function) {
+    static const char *const checks[] = {"unit-length", "every-code"};
+    assert_found(worst_of("kernels.so:codec=hides_blocks,precise=false,facing=+z", checks[_i], 60),
+                 FAILED, checks[_i], "length 1.00");
 }
 END_TEST
 
@@ -175,6 +199,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_intended_check_catches_the_fault, 0, COUNT_OF(faults));
+    tcase_add_loop_test(tests, kernels_hide_no_block_function, 0, 2);
     tcase_add_loop_test(tests, a_crash_is_reported, 0, COUNT_OF(stages));
     tcase_add_loop_test(tests, an_exit_is_a_crash, 0, COUNT_OF(stages));
     tcase_add_loop_test(tests, a_hang_is_a_crash, 0, COUNT_OF(stages));

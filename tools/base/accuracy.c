@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <kit/runs.h>
+
 #include "support.h"
 
 enum { BATCH = 1024, CLIMBERS = 64, POLAR_CLIMBERS = 16, TRIES = BATCH / CLIMBERS, ROUNDS = 48 };
@@ -15,23 +17,52 @@ zone domain_of(const npk_codec *codec) {
     return domain;
 }
 
+/* The core gives a kernel no codes that have gaps between them. */
+typedef struct {
+    uint32_t code, gap;
+} spaced_code;
+
 void pack_codes(const npk_codec *codec, uint32_t *codes, const normal *normals, size_t count) {
-    memset(codes, 0, count * sizeof *codes);
-    npk_pack(codec, codes, sizeof *codes, &normals->x, 0, count, NULL);
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t part = count - done < BATCH ? count - done : BATCH;
+        spaced_code spaced[BATCH];
+        memset(spaced, 0, part * sizeof *spaced);
+        npk_pack(codec, spaced, sizeof *spaced, &normals[done].x, 0, part, NULL);
+        for (size_t i = 0; i < part; i++)
+            codes[done + i] = spaced[i].code;
+    }
 }
 
 void unpack_codes(const npk_codec *codec, normal *normals, const uint32_t *codes, size_t count) {
-    npk_unpack(codec, &normals->x, 0, codes, sizeof *codes, count);
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t part = count - done < BATCH ? count - done : BATCH;
+        spaced_code spaced[BATCH];
+        for (size_t i = 0; i < part; i++)
+            spaced[i].code = codes[done + i];
+        npk_unpack(codec, &normals[done].x, 0, spaced, sizeof *spaced, part);
+    }
+}
+
+static void round_trip_at(size_t code_stride, const npk_codec *codec, normal *decoded,
+                          const normal *normals, size_t count, npk_tally *tally) {
+    spaced_code codes[BATCH];
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t part = count - done < BATCH ? count - done : BATCH;
+        npk_pack(codec, codes, code_stride, &normals[done].x, 0, part, tally);
+        npk_unpack(codec, &decoded[done].x, 0, codes, code_stride, part);
+    }
 }
 
 void round_trip(const npk_codec *codec, normal *decoded, const normal *normals, size_t count,
                 npk_tally *tally) {
-    uint32_t codes[BATCH];
-    for (size_t done = 0; done < count; done += BATCH) {
-        const size_t part = count - done < BATCH ? count - done : BATCH;
-        npk_pack(codec, codes, 0, &normals[done].x, 0, part, tally);
-        npk_unpack(codec, &decoded[done].x, 0, codes, 0, part);
-    }
+    round_trip_at(0, codec, decoded, normals, count, tally);
+}
+
+void round_trip_in_blocks(const npk_codec *codec, normal *decoded, const normal *normals,
+                          size_t count) {
+    const npk_kernels kernels = kernels_of(npk_codec_instance(codec), npk_codec_request(codec));
+    round_trip_at(kernels.pack || kernels.unpack ? sizeof(spaced_code) : 0, codec, decoded, normals,
+                  count, NULL);
 }
 
 typedef struct {
@@ -46,7 +77,8 @@ static double offer(const npk_codec *codec, climber *climbers, size_t places, co
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         if (i % BATCH == 0)
-            round_trip(codec, decoded, normals + i, count - i < BATCH ? count - i : BATCH, NULL);
+            round_trip_in_blocks(codec, decoded, normals + i,
+                                 count - i < BATCH ? count - i : BATCH);
         double error = degrees_between(normals[i], decoded[i % BATCH]);
         error = isnan(error) ? 180 : error;
         sum += error;

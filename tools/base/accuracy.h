@@ -8,12 +8,16 @@
 
 zone domain_of(const npk_codec *codec);
 
-/* Each code is a uint32_t, whatever its size. `tally` may be NULL, and `decoded` may be `normals`.
- */
-void pack_codes(const npk_codec *codec, uint32_t *codes, const normal *normals, size_t count);
-void unpack_codes(const npk_codec *codec, normal *normals, const uint32_t *codes, size_t count);
+/* `tally` may be NULL, and `decoded` may be `normals`. */
 void round_trip(const npk_codec *codec, normal *decoded, const normal *normals, size_t count,
                 npk_tally *tally);
+
+/* These reach a plugin's block functions, even if it has kernels. Each code is a uint32_t, whatever
+ * its size. */
+void pack_codes(const npk_codec *codec, uint32_t *codes, const normal *normals, size_t count);
+void unpack_codes(const npk_codec *codec, normal *normals, const uint32_t *codes, size_t count);
+void round_trip_in_blocks(const npk_codec *codec, normal *decoded, const normal *normals,
+                          size_t count);
 
 typedef struct {
     double mean_deg; /* over the random samples alone */

@@ -2,11 +2,25 @@
 
 #include <string.h>
 
+#include <normpack/kernels.h>
+
 #include "checks.h"
 #include "world.h"
 
 const normal *questions(const subject *tested) {
     return test_normals(tested, WHOLE_SPHERE).normals + SAMPLE_RANDOM - PART / 2;
+}
+
+static void compare_with_kernels(const npk_codec *codec, answer *answers, const normal *normals,
+                                 size_t count) {
+    const size_t size = npk_codec_code_size(codec);
+    char codes[PART * sizeof(uint32_t)];
+    normal decoded[PART];
+    npk_pack(codec, codes, 0, &normals->x, 0, count, NULL);
+    npk_unpack(codec, &decoded->x, 0, codes, 0, count);
+    for (size_t i = 0; i < count; i++)
+        answers[i].kernels_differ = memcmp(codes + i * size, &answers[i].code, size) != 0 ||
+                                    !same_normal(decoded[i], answers[i].decoded);
 }
 
 void answer_all(const npk_codec *codec, answer *answers, const normal *normals, size_t count,
@@ -17,6 +31,8 @@ void answer_all(const npk_codec *codec, answer *answers, const normal *normals, 
         answer *at = answers + done;
         npk_pack(codec, &at->code, sizeof *at, &normals[done].x, 0, part, NULL);
         npk_unpack(codec, &at->decoded.x, sizeof *at, &at->code, sizeof *at, part);
+        if (part >= NPK_KERNEL_GROUP && npk_codec_extension(codec, NPK_EXTENSION_KERNELS))
+            compare_with_kernels(codec, at, normals + done, part);
     }
 }
 
@@ -27,6 +43,10 @@ verdict compare_answers(const answer *got, const answer *expected, const normal 
             return verdict_of(FAILED, "%s, %s gave code 0x%X and %s; expected 0x%X and %s", when,
                               show(normals[i]).text, got[i].code, show(got[i].decoded).text,
                               expected[i].code, show(expected[i].decoded).text);
+    for (size_t i = 0; i < count; i++)
+        if (got[i].kernels_differ || expected[i].kernels_differ)
+            return verdict_of(FAILED, "%s, the kernels and the block functions differed for %s",
+                              when, show(normals[i]).text);
     return (verdict){.outcome = PASSED};
 }
 

@@ -11,6 +11,7 @@ enum { PART = 1024 };
 typedef struct {
     uint32_t code;
     normal decoded;
+    bool kernels_differ; /* from the block functions, which gave the rest */
 } answer;
 
 /* PART normals: half random, half hard. */

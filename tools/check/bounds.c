@@ -1,38 +1,15 @@
 /* Checks of the memory that block functions touch, made with pages that fault. */
 #include "checks.h"
 
-#include <errno.h>
 #include <fenv.h>
 #include <pthread.h>
-#include <setjmp.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "answers.h"
 #include "calls.h"
-
-/* Each array has a slot, of which only the middle third may be touched. A whole number of pages of
- * any size. */
-enum { THIRD = 1 << 16, SLOT = 3 * THIRD };
-
-static char *reserve(size_t size, int protection) {
-    char *memory = mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        stop("cannot map memory: %s", strerror(errno));
-    return memory;
-}
-
-static char *slots(void) {
-    static char *all;
-    if (!all) {
-        all = reserve((size_t)ARRAYS * SLOT, PROT_NONE);
-        for (size_t array = 0; array < ARRAYS; array++)
-            mprotect(all + array * SLOT + THIRD, THIRD, PROT_READ | PROT_WRITE);
-    }
-    return all;
-}
+#include "fence.h"
 
 typedef struct {
     const npk_codec *codec;
@@ -46,9 +23,10 @@ typedef struct {
 } chain;
 
 /* Takes the normals through each function in turn. */
-static void run_chain(chain *run) {
+static void run_chain(void *context) {
+    chain *run = context;
     for (array_name array = X; array < ARRAYS; array++)
-        run->arrays[array] = slots() + (size_t)array * SLOT + THIRD + run->offset;
+        run->arrays[array] = fenced_area(array) + run->offset;
     for (size_t i = 0; i < run->count; i++)
         for (array_name array = X; array <= Z; array++)
             ((float *)run->arrays[array])[i] = ((const float *)&run->normals[i])[array];
@@ -68,34 +46,15 @@ static void run_chain(chain *run) {
     }
 }
 
-static sigjmp_buf faulted;
-static char *volatile fault_address;
-static struct sigaction earlier;
-
-/* Any other fault comes again, and is a crash. */
-static void on_fault(int number, siginfo_t *fault, void *context) {
-    (void)context;
-    fault_address = fault->si_addr;
-    if ((uintptr_t)fault_address - (uintptr_t)slots() < (size_t)ARRAYS * SLOT)
-        siglongjmp(faulted, 1);
-    sigaction(number, &earlier, NULL);
-}
-
 static verdict run_between_guards(chain *run) {
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO},
-              &earlier);
-    if (sigsetjmp(faulted, 1) == 0) {
-        run_chain(run);
-        sigaction(SIGSEGV, &earlier, NULL);
+    const trespass stray = run_between_fences(run_chain, run);
+    if (!stray.address)
         return verdict_of(PASSED, "nothing is read but the block's inputs");
-    }
-    sigaction(SIGSEGV, &earlier, NULL);
-    const ptrdiff_t array = (fault_address - slots()) / SLOT;
     return verdict_of(FAILED,
                       "%s reads outside the block: with count %zu it touched %s[%td]; expected "
                       "only items 0 to %zu",
-                      functions[run->function].name, run->count, array_names[array],
-                      (fault_address - (char *)run->arrays[array]) / 4, run->count - 1);
+                      functions[run->function].name, run->count, array_names[stray.area],
+                      (stray.address - (char *)run->arrays[stray.area]) / 4, run->count - 1);
 }
 
 static verdict compare_chains(const chain *one, const chain *other, verdict if_same) {
@@ -123,7 +82,7 @@ verdict check_reads_in_block(subject *tested) {
             run->codec = tested->codec;
             run->count = block < 16 ? 16 * (block + 1) : 16;
             run->normals = all.normals + block * 1777 % (all.count - MOST_ITEMS);
-            run->offset = i == 1 ? THIRD - 4 * run->count : 0;
+            run->offset = i == 1 ? FENCED_SIZE - 4 * run->count : 0;
             run->filler = i == 2 ? -0.7f : 0.3f;
             result = run_between_guards(run);
         }
@@ -149,6 +108,7 @@ static void *run_on_own_stack(void *context) {
     stack_trial *trial = context;
     trial->top = __builtin_frame_address(0);
     run_chain(&trial->run);
+    run_kernels(trial->run.codec, trial->run.normals, trial->run.count);
     return NULL;
 }
 
@@ -171,13 +131,13 @@ verdict check_stack(subject *tested) {
     static stack_trial trial;
     static char *stack;
     if (!stack) {
-        stack = reserve(STACK, PROT_READ | PROT_WRITE);
+        stack = reserve_pages(STACK, PROT_READ | PROT_WRITE);
         madvise(stack, STACK, MADV_NOHUGEPAGE);
     }
     madvise(stack, STACK - PAINTED, MADV_DONTNEED);
     memset(stack + STACK - PAINTED, PAINT, PAINTED);
     trial.run = (chain){tested->codec, questions(tested) + (PART - MOST_ITEMS) / 2, MOST_ITEMS,
-                        .offset = THIRD / 2};
+                        .offset = FENCED_SIZE / 2};
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
@@ -189,8 +149,9 @@ verdict check_stack(subject *tested) {
     const ptrdiff_t used = trial.top - deepest_use(stack, trial.top);
     if (used <= MOST_STACK)
         return verdict_of(PASSED, "block functions use at most 64 KiB of stack");
-    return verdict_of(WARNED,
-                      "a block function uses %td KiB of stack, which a host's job threads may not "
-                      "have; expected 64 at most",
-                      (used + 1023) / 1024);
+    return verdict_of(
+        WARNED,
+        "a block function or kernel uses %td KiB of stack, which a host's job threads may not "
+        "have; expected 64 at most",
+        (used + 1023) / 1024);
 }

@@ -20,6 +20,8 @@ const check suite_checks[] = {
     {"no-allocation", EACH_ISA, true, check_no_allocation},
     {"stack", EACH_ISA, true, check_stack},
     {"layout", EACH_ISA, false, check_layout},
+    {"kernel-calls", EACH_ISA, false, check_kernel_calls},
+    {"kernel-bits", EACH_ISA, false, check_kernel_bits},
     {"independent", EACH_ISA, false, check_independent},
     {"repeatable", FRESH, false, check_repeatable},
     {"instances", FRESH, false, check_instances},

@@ -27,6 +27,12 @@ verdict check_finite(subject *tested);
 verdict check_reads_in_block(subject *tested);
 verdict check_stack(subject *tested);
 
+/* kernels.c */
+verdict check_kernel_calls(subject *tested);
+verdict check_kernel_bits(subject *tested);
+/* Calls each once, if there are any. */
+void run_kernels(const npk_codec *codec, const normal *normals, size_t count);
+
 /* purity.c */
 verdict check_independent(subject *tested);
 verdict check_same_bits(subject *tested);

@@ -67,7 +67,7 @@ verdict check_any_length(subject *tested) {
         for (size_t i = 0; i < COUNT; i++)
             scaled[i] =
                 (normal){normals[i].x * length, normals[i].y * length, normals[i].z * length};
-        round_trip(tested->codec, decoded, scaled, COUNT, NULL);
+        round_trip_in_blocks(tested->codec, decoded, scaled, COUNT);
         for (size_t i = 0; i < COUNT; i++)
             if (!(degrees_between(scaled[i], decoded[i]) <= error_limit(tested)))
                 return verdict_of(FAILED,

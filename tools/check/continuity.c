@@ -15,7 +15,7 @@ static size_t count_erring(const subject *tested, const normal *probes, size_t c
                            double degrees) {
     normal results[BATCH];
     const double chord = 2 * sin(degrees * (M_PI / 360));
-    round_trip(tested->codec, results, probes, count, NULL);
+    round_trip_in_blocks(tested->codec, results, probes, count);
     size_t erring = 0;
     for (size_t i = 0; i < count; i++)
         erring += !(distance2(probes[i], results[i]) < chord * chord);
@@ -70,7 +70,7 @@ typedef struct {
 /* Looks into the worst of each `group` of the normals. */
 static void examine(hunt *on, const normal *normals, size_t count, size_t group) {
     normal results[BATCH];
-    round_trip(on->tested->codec, results, normals, count, NULL);
+    round_trip_in_blocks(on->tested->codec, results, normals, count);
     for (size_t start = 0; start < count; start += group) {
         size_t worst = start;
         float furthest = 0;

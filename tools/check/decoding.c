@@ -28,7 +28,7 @@ verdict check_unit_length(subject *tested) {
                            : (zone){domain.z_min, domain.z_min + margin / 2};
     normal normals[256], decoded[COUNT_OF(normals)];
     random_normals(normals, COUNT_OF(normals), front, &(uint64_t){tested->settings->seed});
-    round_trip(tested->codec, decoded, normals, COUNT_OF(normals), NULL);
+    round_trip_in_blocks(tested->codec, decoded, normals, COUNT_OF(normals));
     const size_t at = first_not_unit(decoded, COUNT_OF(normals));
     if (at < COUNT_OF(normals))
         return verdict_of(FAILED, "%s came back as %s, " EXPECTED_UNIT, show(normals[at]).text,

@@ -54,7 +54,7 @@ static drag drag_around(const subject *tested, normal centre, double radians, si
         patch[i] = unit_normal(x, y, centre.z + radians * bell(seed));
         i += patch[i].z >= domain.z_min && patch[i].z <= domain.z_max;
     }
-    round_trip(tested->codec, decoded, patch, count, NULL);
+    round_trip_in_blocks(tested->codec, decoded, patch, count);
     drag found = {{0}, 0};
     for (size_t i = 0; i < count; i++) {
         const normal n = patch[i], d = decoded[i];
@@ -110,10 +110,10 @@ verdict check_rounding(subject *tested) {
 verdict check_drift(subject *tested) {
     enum { TRIPS = 100 };
     const normal *normals = test_normals(tested, domain_of(tested->codec)).normals;
-    round_trip(tested->codec, decoded, normals, SAMPLE_RANDOM, NULL);
+    round_trip_in_blocks(tested->codec, decoded, normals, SAMPLE_RANDOM);
     memcpy(again, decoded, SAMPLE_RANDOM * sizeof *again);
     for (int trip = 1; trip < TRIPS; trip++)
-        round_trip(tested->codec, again, again, SAMPLE_RANDOM, NULL);
+        round_trip_in_blocks(tested->codec, again, again, SAMPLE_RANDOM);
     size_t furthest = 0;
     double distance = 0;
     for (size_t i = 0; i < SAMPLE_RANDOM; i++) {
@@ -147,7 +147,7 @@ static verdict search_for_nearer(subject *tested, const npk_codec *plain, const 
         normal tries[TRIES];
         for (size_t t = 0; t < TRIES; t++)
             tries[t] = normal_near(normals[i], error, WHOLE_SPHERE, &seed);
-        round_trip(plain, tries, tries, TRIES, NULL);
+        round_trip_in_blocks(plain, tries, tries, TRIES);
         size_t t = 0;
         while (t < TRIES && degrees_between(normals[i], tries[t]) > error * 0.98 - 1e-5)
             t++;
@@ -169,8 +169,8 @@ verdict check_precise(subject *tested) {
     if (!plain)
         return verdict_of(SKIPPED, "this form does not use precise");
     const sample all = test_normals(tested, domain_of(tested->codec));
-    round_trip(tested->codec, decoded, all.normals, all.count, NULL);
-    round_trip(plain, again, all.normals, all.count, NULL);
+    round_trip_in_blocks(tested->codec, decoded, all.normals, all.count);
+    round_trip_in_blocks(plain, again, all.normals, all.count);
     verdict result = verdict_of(PASSED, "it is never worse than rounding");
     for (size_t i = 0; i < all.count && result.outcome == PASSED; i++) {
         const double error = degrees_between(all.normals[i], decoded[i]);

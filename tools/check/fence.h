@@ -1,0 +1,23 @@
+/* Memory between pages that fault. */
+#ifndef NORMPACK_CHECK_FENCE_H
+#define NORMPACK_CHECK_FENCE_H
+
+#include <stddef.h>
+
+/* A whole number of pages of any size. */
+enum { FENCED_SIZE = 1 << 16, FENCED_AREAS = 8 };
+
+char *reserve_pages(size_t size, int protection);
+
+/* FENCED_SIZE bytes, the same for each call with that index. */
+char *fenced_area(size_t index);
+
+typedef struct {
+    char *address; /* NULL if no fence was touched */
+    size_t area;
+} trespass;
+
+/* Abandons `run` if it touches a fence. Any other fault is a crash. */
+trespass run_between_fences(void (*run)(void *context), void *context);
+
+#endif
