@@ -1,6 +1,10 @@
 /* Each fault is caught, and by the check that is meant for it. */
+#include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <tests/harness.h>
 #include <tools/check/conformance.h>
@@ -155,6 +159,31 @@ START_TEST(kernels_hide_no_block_function) {
 }
 END_TEST
 
+START_TEST(a_busy_processor_makes_no_open_slow) {
+    if (access("/proc/thread-self/schedstat", R_OK) != 0)
+        return; /* this system does not say how long a thread has waited */
+    cpu_set_t all, one;
+    ck_assert_int_eq(sched_getaffinity(0, sizeof all, &all), 0);
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
+    pid_t rivals[7];
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        rivals[i] = fork();
+        ck_assert_int_ge(rivals[i], 0);
+        while (rivals[i] == 0)
+            getppid();
+    }
+    const check_result found = worst_of("world.so:codec=opens_in_time,facing=+z", "open-time", 60);
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        kill(rivals[i], SIGKILL);
+        waitpid(rivals[i], NULL, 0);
+    }
+    sched_setaffinity(0, sizeof all, &all);
+    assert_found(found, PASSED, NULL, "");
+}
+END_TEST
+
 static const struct {
     const char *name, *check;
 } stages[] = {{"load", "load"},
@@ -200,6 +229,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_intended_check_catches_the_fault, 0, COUNT_OF(faults));
     tcase_add_loop_test(tests, kernels_hide_no_block_function, 0, 2);
+    tcase_add_test(tests, a_busy_processor_makes_no_open_slow);
     tcase_add_loop_test(tests, a_crash_is_reported, 0, COUNT_OF(stages));
     tcase_add_loop_test(tests, an_exit_is_a_crash, 0, COUNT_OF(stages));
     tcase_add_loop_test(tests, a_hang_is_a_crash, 0, COUNT_OF(stages));

@@ -132,13 +132,25 @@ typedef struct {
     double seconds;
 } timing;
 
+/* A clock that runs while this thread works or sleeps, but not while it waits for a processor. */
+static double own_seconds(void) {
+    char statistics[64] = "";
+    FILE *file = fopen("/proc/thread-self/schedstat", "r");
+    const double now = seconds_now();
+    const char *waited =
+        file && fgets(statistics, sizeof statistics, file) ? strchr(statistics, ' ') : NULL;
+    if (file)
+        fclose(file);
+    return now - (waited ? (double)strtoull(waited, NULL, 10) * 1e-9 : 0);
+}
+
 /* From `form` on, up to the first that is slow. */
 static void time_opens(void *context) {
     timing *found = context;
     for (; found->tested->forms[found->form]; found->form++) {
-        const double start = seconds_now();
+        const double start = own_seconds();
         npk_codec_close(open_form(found->tested, found->tested->forms[found->form]));
-        found->seconds = seconds_now() - start;
+        found->seconds = own_seconds() - start;
         if (found->seconds > SLOW_OPEN_SECONDS)
             break;
     }
@@ -149,7 +161,7 @@ static void take_timing(void *context, const void *message, size_t size) {
     memcpy(context, message, size);
 }
 
-/* A busy machine makes anything slow once, so it must be slow again in a second process. */
+/* A cold disk makes anything slow once, so it must be slow again in a second process. */
 verdict check_open_time(subject *tested) {
     if (tested->settings->in_process)
         return verdict_of(SKIPPED, "this needs child processes");

@@ -46,5 +46,12 @@ FAULTY_SCHEME(opens_slowly, .widths = NPK_WIDTH(16), .storages = NPK_STORAGE_SNO
     return request->precise ? "no search" : NULL;
 }
 
+/* Not a fault: it works for a fifth of the time allowed. */
+FAULTY_SCHEME(opens_in_time, .widths = NPK_WIDTH(16), .storages = NPK_STORAGE_SNORM) {
+    for (const clock_t start = clock(); request->precise && clock() - start < CLOCKS_PER_SEC / 20;)
+        ;
+    return request->precise ? "no search" : NULL;
+}
+
 NPK_PLUGIN(world, &steady, &uses_locale, &uses_environment, &uses_process, &uses_address,
-           &uses_date, &reseeds, &takes_a_signal, &sets_locale, &opens_slowly);
+           &uses_date, &reseeds, &takes_a_signal, &sets_locale, &opens_slowly, &opens_in_time);
