@@ -64,14 +64,14 @@ static bool assert_same_answer(const char *flags) {
     const int bits = (int)number_at(answer, "stored_bits");
     assert_contains(shell_ok("normpack info '%s'", evaluate("text('#spec')")),
                     scratch_text("%s\n", text_at(answer, "spec")));
-    assert_near(strtod(evaluate("one('.badge').closest('tr').cells[2].textContent"), NULL),
-                number_at(answer, "max_deg"), 0.005);
+    const double promised = strtod(evaluate("one('.badge').closest('tr').cells[2].textContent"), NULL);
+    ck_assert_double_ge(promised, number_at(answer, "max_deg"));
+    ck_assert_double_le(promised, 1.01 * number_at(answer, "max_deg"));
     assert_on_page("all('#figures tbody tr').every((row) => row.cells[1].textContent <= %d)", bits);
     assert_on_page("text('#headline dd').startsWith('%d bits|')", bits);
     assert_on_page("text('.curve.chosen text') === text('#advice-name .name') && !!one('.ring')");
-    if (bits % 8 == 0)
-        assert_on_page("!text('#not-drawn') && text('#panel-view .codec').includes('%d bits')",
-                       bits);
+    assert_on_page("!text('#not-drawn') && "
+                   "text('#panel-view .codec').startsWith(text('#advice-name .name'))");
     return true;
 }
 
@@ -126,6 +126,7 @@ static void work_the_table(void) {
 
     evaluate("window.before = all('.coded, #mesh-errors, #globe img').map((image) => image.src)");
     click("tbody button");
+    assert_on_page("!text('#not-drawn')");
     assert_on_page("all('.coded, #mesh-errors').every((image) => !before.includes(image.src))");
     assert_on_page("all('#globe img').some((image) => !before.includes(image.src))");
     assert_on_page("text('#subject-view .codec').startsWith(one('tbody .name').textContent)");
@@ -134,6 +135,9 @@ static void work_the_table(void) {
 static void work_the_plot(void) {
     ask_page((question){"any", false, 16, ""});
     ck_assert_str_eq(evaluate("all('.curve:not(.bound)').length"), "4");
+    point_at("#plot", 0.01);
+    assert_contains(evaluate("text('#readout *')"), "12 bits|");
+    click("#plot-span [value=all]");
     point_at("#plot", 0.01);
     assert_contains(evaluate("text('#readout *')"), "8 bits|");
     focus("#plot-scale :checked");
@@ -174,6 +178,7 @@ static void work_the_slider(void) {
 static void assert_sound(void) {
     assert_on_page("Promise.all(all('img').map((image) => image.decode())).then(() => true)");
     assert_on_page("document.documentElement.scrollWidth <= innerWidth");
+    assert_on_page("all('.legend span').every((tick) => tick.scrollWidth <= tick.clientWidth)");
     assert_on_page(
         "!/NaN(?! or)|undefined|null/.test(document.body.innerText + one('#plot').innerHTML)");
 }

@@ -242,8 +242,8 @@ START_TEST(the_discs_look_along_the_axis_that_the_normals_face) {
     ck_assert_int_lt(pixel_at(density, 0.5 - right, 0.5 - up)[0], 20);
     ck_assert_int_lt(pixel_at(density, 0.5 + right, 0.5 + up)[0], 20);
 
-    const image front = picture_at(report, scratch_text("atlas/errors/0/%d", side));
-    const image back = picture_at(report, scratch_text("atlas/errors/0/%d", !side));
+    const image front = picture_at(report, scratch_text("atlas/globes/0/pictures/%d", side));
+    const image back = picture_at(report, scratch_text("atlas/globes/0/pictures/%d", !side));
     for (int i = 0; i < 4; i++) {
         ck_assert_int_lt(pixel_at(front, i & 1 ? 0.3 : 0.7, i & 2 ? 0.3 : 0.7)[0], 60);
         ck_assert_int_eq(pixel_at(back, i & 1 ? 0.3 : 0.7, i & 2 ? 0.3 : 0.7)[0], 255);

@@ -27,27 +27,35 @@ static json_t *density_json(const dataset *data, const frame *view, int side) {
                      uri, "share", share);
 }
 
-static json_t *errors_json(const lineup *field, const frame *view, double top_deg, size_t room) {
-    json_t *pairs = json_array();
-    for (size_t i = 0, bytes = 0; i < field->count && bytes < room; i++) {
-        show_progress(i, field->count, "mapping the sphere");
-        json_t *near = data_uri(draw_hemisphere(field->contenders[i].codec, view, +1, top_deg));
-        json_t *far = data_uri(draw_hemisphere(field->contenders[i].codec, view, -1, top_deg));
+/* The leading ones share a scale. A codec's pattern changes little with its width, so of the rest,
+ * those of whole bytes will do. */
+static json_t *globes_json(const sitter_list *list, const frame *view, size_t room) {
+    json_t *globes = json_array();
+    for (size_t i = 0, bytes = 0; i < list->count && bytes < room; i++) {
+        show_progress(i, list->count, "mapping the sphere");
+        const sitter *who = &list->sitters[i];
+        const bool is_leading = i < list->leading;
+        if (!is_leading && stored_bits(who->codec) % 8 != 0)
+            continue;
+        const double top_deg = heat_top_for(is_leading ? list->bits : stored_bits(who->codec));
+        json_t *near = data_uri(draw_hemisphere(who->codec, view, +1, top_deg));
+        json_t *far = data_uri(draw_hemisphere(who->codec, view, -1, top_deg));
         bytes += json_string_length(near) + json_string_length(far);
-        json_array_append_new(pairs, json_pack("[oo]", near, far));
+        json_t *globe = json_pack("{s[oo],sf,sb}", "pictures", near, far, "top_deg", top_deg,
+                                  "is_leading", is_leading);
+        json_object_update_new(globe, sitter_json(who));
+        json_array_append_new(globes, globe);
     }
-    return pairs;
+    return globes;
 }
 
-json_t *atlas_json(const comparison *all, size_t room) {
+json_t *atlas_json(const comparison *all, const sitter_list *list, size_t room) {
     const frame view = view_along(heading_of(&all->data).axis);
-    const double top_deg = heat_top_for(main_class_bits(&all->field));
-    return json_pack("{so,so,s[oo],so,so,sf,so}",                              //
+    return json_pack("{so,so,s[oo],so,so,so}",                                 //
                      "right", axis_json(view.right), "up", axis_json(view.up), //
                      "sides", density_json(&all->data, &view, +1),
                      density_json(&all->data, &view, -1),                           //
                      "density_colours", colours_json(density_stops, DENSITY_STOPS), //
                      "heat_colours", colours_json(heat_stops, HEAT_STOPS),          //
-                     "top_deg", top_deg,                                            //
-                     "errors", errors_json(&all->field, &view, top_deg, room));
+                     "globes", globes_json(list, &view, room));
 }

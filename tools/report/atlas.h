@@ -2,9 +2,9 @@
 #ifndef NORMPACK_REPORT_ATLAS_H
 #define NORMPACK_REPORT_ATLAS_H
 
-#include "comparison.h"
+#include "sitters.h"
 
-/* Where the normals lie, and each contender's error in each direction while `room` bytes last. */
-json_t *atlas_json(const comparison *all, size_t room);
+/* Where the normals lie, and each sitter's error in each direction while `room` bytes last. */
+json_t *atlas_json(const comparison *all, const sitter_list *list, size_t room);
 
 #endif

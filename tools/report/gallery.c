@@ -21,11 +21,6 @@ typedef struct {
 } studio;
 
 typedef struct {
-    const char *name;
-    npk_codec *codec;
-} sitter;
-
-typedef struct {
     gbuffer subject, panel;
 } stage;
 
@@ -57,18 +52,17 @@ static json_t *lit_json(const stage *on, const npk_codec *codec, const npk_codec
                      data_uri(draw_lit(&on->panel, codec)));
 }
 
-static json_t *sitter_json(const studio *in, const stage *on, sitter who) {
+static json_t *pictures_json(const studio *in, const stage *on, sitter who) {
     /* Where the scene only stands in for the user's normals, each codec is turned to its camera. */
     const dataset *data = &in->all->data;
     const bool turns = !in->mesh && !data->width && data->origin != DATA_SCENE;
     npk_codec *turned = turns ? open_facing(who.name, -1) : NULL;
     json_t *drawn = lit_json(on, who.codec, turned ? turned : who.codec);
     npk_codec_close(turned);
-    const uint32_t bits = stored_bits(who.codec);
-    json_object_update_new(drawn, json_pack("{ss,so,si}", "spec", npk_codec_spec(who.codec), "name",
-                                            json_text(who.name), "stored_bits", (int)bits));
+    json_object_update_new(drawn, sitter_json(&who));
     if (in->mesh) {
         /* Lower than the sphere's, which shows the largest of many errors. */
+        const uint32_t bits = stored_bits(who.codec);
         const double top_deg = heat_top_for(bits + bits % 2) / 4;
         json_object_set_new(drawn, "top_deg", json_real(top_deg));
         json_object_set_new(drawn, "errors",
@@ -90,7 +84,7 @@ static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters,
         if (*bytes > room && scale > least_scale)
             break;
         show_progress(i, count, "lighting");
-        json_t *drawn = sitter_json(in, &on, sitters[i]);
+        json_t *drawn = pictures_json(in, &on, sitters[i]);
         json_array_append_new(forms, drawn);
         if ((*bytes = used += bytes_of(drawn)) > room) {
             json_array_remove(forms, i);
@@ -117,40 +111,19 @@ static json_t *album_of(const studio *in, const sitter *sitters, size_t count, d
     }
 }
 
-static bool is_seated(const sitter *sitters, size_t count, const char *spec) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(npk_codec_spec(sitters[i].codec), spec) == 0)
-            return true;
-    return false;
-}
-
-static json_t *albums_json(const studio *in, const json_t *answers, size_t room) {
-    const lineup *field = &in->all->field;
-    sitter *sitters = allocate(field->count + json_array_size(answers), sizeof *sitters);
-    size_t count = 0, large = 0;
-    for (; count < field->count; count++)
-        sitters[count] = (sitter){field->contenders[count].spec, field->contenders[count].codec};
-    for (size_t i = 0; i < json_array_size(answers); i++) {
-        const json_t *answer = json_array_get(answers, i);
-        const char *name = json_string_value(json_object_get(answer, "name"));
-        if (!is_seated(sitters, count, json_string_value(json_object_get(answer, "spec"))))
-            sitters[count++] = (sitter){name, open_codec(name)};
-        large = i ? large : count; /* the first is the command's own */
-    }
-    large = large ? large : count;
-    const size_t for_small = room / (3 * large + count + 4) * (count - large);
+static json_t *albums_json(const studio *in, const sitter_list *list, size_t room) {
+    /* A picture of half the size takes about a third of the bytes. */
+    const size_t large = list->leading, small = list->count - large;
+    const size_t for_small = room / (3 * (large + 1) + small + 1) * small;
     room -= for_small;
-    json_t *albums = json_pack("[o]", album_of(in, sitters, large, 1, &room));
+    json_t *albums = json_pack("[o]", album_of(in, list->sitters, large, 1, &room));
     room += for_small;
-    if (count > large)
-        json_array_append_new(albums, album_of(in, sitters + large, count - large, 0.5, &room));
-    for (size_t i = field->count; i < count; i++)
-        npk_codec_close(sitters[i].codec);
-    free(sitters);
+    if (small)
+        json_array_append_new(albums, album_of(in, list->sitters + large, small, 0.5, &room));
     return albums;
 }
 
-json_t *gallery_json(const comparison *all, const json_t *answers, size_t room) {
+json_t *gallery_json(const comparison *all, const sitter_list *list, size_t room) {
     const dataset *data = &all->data;
     show_progress(0, 1, "reading triangles");
     portrait *taken = data->path && format_of(data->path)->traits & IS_MESH
@@ -169,7 +142,7 @@ json_t *gallery_json(const comparison *all, const json_t *answers, size_t room) 
                                 "triangles", (json_int_t)(in.mesh ? in.mesh->triangle_count : 0), //
                                 "panel_middle", (double)in.panel_middle.x,
                                 (double)in.panel_middle.y, (double)in.panel_middle.z, //
-                                "albums", albums_json(&in, answers, room));
+                                "albums", albums_json(&in, list, room));
     free_portrait(taken);
     return gallery;
 }

@@ -22,6 +22,9 @@ static double largest_error(const npk_codec *codec, const normal samples[SAMPLES
     return largest;
 }
 
+/* Finer steps show only the noise of sampling, which compresses badly. */
+static double in_steps(double error) { return exp2(round(6 * log2(error)) / 6); }
+
 picture draw_hemisphere(const npk_codec *codec, const frame *view, int side, double top_deg) {
     picture drawn = blank_picture(SIZE, SIZE);
     uint64_t seed = 1;
@@ -36,7 +39,8 @@ picture draw_hemisphere(const npk_codec *codec, const frame *view, int side, dou
                 samples[i] =
                     to_world(view, normal_at(u + across, v + random_signed(&seed) / SIZE, side));
             }
-            drawn.pixels[row * SIZE + column] = heat_of(largest_error(codec, samples), top_deg);
+            const double error = in_steps(largest_error(codec, samples));
+            drawn.pixels[row * SIZE + column] = heat_of(error, top_deg);
         }
     }
     return drawn;

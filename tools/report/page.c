@@ -124,18 +124,6 @@ static void add_context(json_t *report, const comparison *all) {
     }
 }
 
-/* The command's own answer, and the others of whole bytes: those of every width would crowd out the
- * pictures that matter. */
-static json_t *worth_drawing(json_t *recommended, const json_t *answers) {
-    json_t *chosen = json_array();
-    if (json_is_object(recommended))
-        json_array_append(chosen, recommended);
-    for (size_t i = 0; i < json_array_size(answers); i++)
-        if (size_of(json_array_get(answers, i)) % 8 == 0)
-            json_array_append(chosen, json_array_get(answers, i));
-    return chosen;
-}
-
 /* Inside a script element, only '<' can end it or change how it is parsed. */
 static int put_script_text(const char *text, size_t size, void *file) {
     for (size_t i = 0; i < size; i++)
@@ -172,12 +160,12 @@ static json_t *report_json(const comparison *all) {
         distinct(all_under(all_under(json_incref(plans), "codecs"), "forms"), speed_label, "speed");
     json_object_set_new(report, "speeds", speeds_json(forms, &all->data));
     json_t *answers = distinct(all_under(json_incref(plans), "answers"), shader_label, "shader");
-    json_t *drawn = worth_drawing(recommended, answers);
+    sitter_list drawn = sitters_for(all, advice, recommended);
     json_object_set_new(report, "snippets", snippets_json(answers, room_after(report) / 8));
-    json_object_set_new(report, "atlas", atlas_json(all, room_after(report) / 4));
-    json_object_set_new(report, "gallery", gallery_json(all, drawn, room_after(report)));
+    json_object_set_new(report, "atlas", atlas_json(all, &drawn, room_after(report) / 4));
+    json_object_set_new(report, "gallery", gallery_json(all, &drawn, room_after(report)));
     clear_progress();
-    json_decref(drawn);
+    free_sitters(&drawn);
     json_decref(answers);
     json_decref(recommended);
     return report;

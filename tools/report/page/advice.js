@@ -2,8 +2,9 @@
 
 function flags() {
   const { plan, budget, maxError } = state;
+  const impliesUse = report.origin === "scene" || report.gallery.subject === "map";
   return [
-    plan.use !== "any" && `--use ${plan.use}`,
+    (plan.use !== "any" || impliesUse) && `--use ${plan.use}`,
     plan.blend && "--blend",
     maxError !== null && `--max-error ${maxError}`,
     (maxError === null || budget < 32) && `--bits ${budget}`,
@@ -12,11 +13,12 @@ function flags() {
 
 /** The form's other figures are in its codec's list. @param {Answer} answer */
 function headline(answer) {
-  const form = state.plan.codecs[answer.codec]?.forms.find((each) => each.spec === answer.spec);
+  const codec = state.plan.codecs[answer.codec];
+  const form = codec?.forms.find((each) => each.spec === answer.spec);
   const figures = [
     ["Stored", `${answer.stored_bits} bits`],
-    ["Largest error", degrees(answer.max_deg)],
-    ["Mean error", form && degrees(figuresOf(state.plan.codecs[answer.codec], form).mean_deg)],
+    ["Largest error", `${roundedUp(answer.max_deg)}°`],
+    ["Mean error", form && `${rounded(figuresOf(codec, form).mean_deg)}°`],
     ["Target", answer.target],
   ];
   return figures
@@ -31,7 +33,7 @@ function shortfalls(miss) {
   return [
     miss.stored_bits > budget && `It takes ${miss.stored_bits} bits, and the budget is ${budget}.`,
     miss.max_deg > (maxError ?? Infinity) &&
-      `It is off by up to ${degrees(miss.max_deg)}, and the limit is ${maxError}°.`,
+      `It is off by up to ${roundedUp(miss.max_deg)}°, and the limit is ${maxError}°.`,
   ].filter(Boolean);
 }
 
@@ -40,7 +42,7 @@ function settleForMiss() {
   const { miss, budget, maxError } = state;
   byId("budget").value = Math.max(budget, miss.stored_bits);
   if (miss.max_deg > (maxError ?? Infinity))
-    byId("max-error").value = Number((1.006 * miss.max_deg).toPrecision(3));
+    byId("max-error").value = Number(roundedUp(miss.max_deg));
   ask();
   byId("budget").focus();
 }
@@ -54,25 +56,29 @@ function showShader() {
   document.querySelector("[data-copies=shader]").disabled = isMissing;
 }
 
+/** It wraps between words, and not after a flag's dashes. @param {string} command */
+const commandLine = (command) =>
+  element("div", {}, ...command.split(/(?<= )/).map((word) => element("span", {}, word)), "\n");
+
 function showAnswer() {
   const { plan, recommended, miss } = state;
   const shown = recommended ?? miss;
-  const measured = report.codecs[plan.codecs[shown?.codec]?.row];
-  const sentences = recommended?.reasons ?? (miss ? shortfalls(miss) : []);
+  const measured = report.codecs[plan.codecs[shown.codec]?.row];
+  const sentences = recommended?.reasons ?? shortfalls(miss);
   byId("advice").classList.toggle("missed", !recommended);
   byId("advice-heading").textContent = recommended
     ? `Recommended for ${plan.title}`
-    : `Nothing qualifies for ${plan.title}.${miss ? " The nearest miss:" : ""}`;
-  byId("advice-name").replaceChildren(...(shown ? label(shown) : []));
+    : `Nothing qualifies for ${plan.title}. The nearest miss:`;
+  byId("advice-name").replaceChildren(...label(shown));
   byId("description").textContent = measured?.description ?? "";
-  byId("headline").replaceChildren(...(shown ? headline(shown) : []));
+  byId("headline").replaceChildren(...headline(shown));
   byId("reasons").replaceChildren(...sentences.map((text) => element("li", {}, text)));
   byId("flags").replaceChildren(...flags().flatMap((flag) => [element("span", {}, flag), " "]));
   byId("settle").hidden = !plan.answers.includes(miss);
   byId("takeaway").hidden = !recommended;
   if (!recommended) return;
   byId("spec").textContent = recommended.name;
-  byId("commands").textContent = recommended.commands.join("\n");
+  byId("commands").replaceChildren(...recommended.commands.map(commandLine));
   byId("ini").textContent = recommended.ini;
   showShader();
 }

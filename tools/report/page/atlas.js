@@ -13,28 +13,27 @@ const discs = (pictures, alt, notes = ["", ""]) =>
     ),
   );
 
-/** @param {number} row */
-function showGlobe(row) {
-  byId("globe-name").textContent = `${inFull(report.codecs[row])},`;
-  byId("globe").replaceChildren(...discs(atlas.errors[row], "The error"));
+const leadingGlobes = atlas.globes.filter((globe) => globe.is_leading);
+
+function showGlobe() {
+  const globe = nearestDrawn(atlas.globes, state.chosen);
+  byId("globe-name").textContent = inFull(globe);
+  byId("globe").replaceChildren(...discs(globe.pictures, "The error"));
+  showHeatLegend("heat-legend", globe.top_deg);
   for (const [i, each] of [...byId("globes").children].entries())
-    each.ariaPressed = String(i === row);
+    each.ariaPressed = String(leadingGlobes[i] === globe);
 }
 
-/** @type {(pair: string[], row: number) => HTMLElement} */
-function globeButton(pair, row) {
-  const measured = report.codecs[row];
-  const follow = () => {
-    choose(state.plan.codecs.find((codec) => codec.row === row) ?? null, measured);
-    showGlobe(row);
-  };
-  const bits = element("span", { class: "options" }, ` ${measured.stored_bits}\u00a0bits`);
-  const name = element("span", { class: "name" }, shortName(measured, report.codecs), bits);
-  return button(follow, {}, name, element("span", { class: "discs" }, ...discs(pair, "The error")));
+/** @param {Sitter & {pictures: string[]}} globe */
+function globeButton(globe) {
+  const bits = element("span", { class: "options" }, ` ${globe.stored_bits}\u00a0bits`);
+  const name = element("span", { class: "name" }, shortName(globe, leadingGlobes), bits);
+  const pair = element("span", { class: "discs" }, ...discs(globe.pictures, "The error"));
+  return button(() => choose(globe), {}, name, pair);
 }
 
 function setUpAtlas() {
-  const { sides, errors } = atlas;
+  const { sides, globes } = atlas;
   byId("sphere-note").textContent =
     `Each disc is one hemisphere, by equal areas, with the named axis in its middle. In both, ` +
     `${atlas.right} is to the right and ${atlas.up} is up.`;
@@ -44,13 +43,12 @@ function setUpAtlas() {
   const ticks = atlas.density_colours.map((_, i) => `${i ? 4 ** (i - 1) : "¼"}×`);
   showLegend("density-legend", atlas.density_colours, ticks);
 
-  byId("globe-view").hidden = byId("all-globes").hidden = !errors.length;
-  if (!errors.length) return;
-  showHeatLegend("heat-legend", atlas.top_deg);
-  byId("globes").append(...errors.map(globeButton));
-  document.addEventListener("choice", () =>
-    showGlobe(errors[state.chosen?.row] ? state.chosen.row : 0),
-  );
+  byId("globe-view").hidden = !globes.length;
+  byId("all-globes").hidden = leadingGlobes.length < 2;
+  if (!globes.length) return;
+  byId("globes").append(...leadingGlobes.map(globeButton));
+  showHeatLegend("globes-legend", globes[0].top_deg);
+  document.addEventListener("choice", showGlobe);
 }
 
 setUpAtlas();

@@ -20,6 +20,8 @@
  * @typedef {Form & {codec: number, reasons: string[], commands: string[], ini: string,
  *                   shader: number, reason?: string}} Answer
  *
+ * @typedef {{codec: number, name: string, stored_bits: number}} Sitter A form that was drawn.
+ *
  * @typedef {object} Plan The advice for one use, blended or not.
  * @property {string} title
  * @property {boolean} mixes
@@ -67,8 +69,12 @@ const whole = (value) => value.toLocaleString("en", { maximumFractionDigits: 0 }
 /** @param {number} value */
 const rounded = (value) =>
   value === 0 || value >= 99.95 ? whole(value) : value < 1e-6 ? "0.000000" : value.toPrecision(3);
-/** @param {number} value */
-const degrees = (value) => `${rounded(value)}°`;
+
+/** A largest error is a promise, so it is rounded up, as the command does. @param {number} value */
+function roundedUp(value) {
+  const scale = value > 1e-4 ? 10 ** (2 - Math.floor(Math.log10(value))) : 1e6;
+  return rounded(Math.ceil(value * scale) / scale);
+}
 
 /**
  * A spec's name, without a plugin's folder, and its options.
@@ -92,6 +98,7 @@ const otherOptions = (form) =>
   nameAndOptions(form)[1]
     .split(",")
     .filter((option) => option !== `bits=${form.stored_bits}`)
+    .map((option) => option.replace(/=true$/, ""))
     .join(", ");
 
 /** @param {Form} form */
@@ -106,6 +113,19 @@ const inFull = (form) =>
   [nameAndOptions(form)[0], `${form.stored_bits} bits`, otherOptions(form)]
     .filter(Boolean)
     .join(", ");
+
+/**
+ * What was drawn of that form; or else of its codec, at the nearest size; or else the first.
+ * @template {Sitter} T
+ * @param {T[]} drawn
+ * @param {Sitter} wanted
+ */
+function nearestDrawn(drawn, wanted) {
+  const distance = (each) =>
+    each.name === wanted.name ? -1 : Math.abs(each.stored_bits - wanted.stored_bits);
+  const own = drawn.filter((each) => each.codec === wanted.codec);
+  return own.sort((a, b) => distance(a) - distance(b))[0] ?? drawn[0];
+}
 
 /** @type {(id: string, colours: string[], ticks: string[]) => void} */
 function showLegend(id, colours, ticks) {

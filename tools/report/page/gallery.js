@@ -2,17 +2,12 @@
 
 /**
  * @typedef {{subject: string, panel: string}} Lit
- * @typedef {Form & Lit & {errors?: string, top_deg?: number, exact: Lit}} Sitter
+ * @typedef {Sitter & Lit & {errors?: string, top_deg?: number, exact: Lit}} Portrayed
  */
 
 const { gallery } = report;
-/** @type {Sitter[]} The rows of report.codecs come first. */
+/** @type {Portrayed[]} */
 const sitters = gallery.albums.flatMap(({ exact, forms }) => forms.map((f) => ({ ...f, exact })));
-
-/** Two plugins may have one canonical spec, so the codec's own row goes first.
- * @type {(codec: ?Codec, form: ?Form) => Sitter|undefined} */
-const sitterFor = (codec, form) =>
-  [sitters[codec?.row], ...sitters].find((sitter) => sitter && sitter.spec === form?.spec);
 
 /** @type {(figure: HTMLElement, what: string) => void} */
 function addWipe(figure, what) {
@@ -40,7 +35,7 @@ function addWipe(figure, what) {
   figure.prepend(wipe);
 }
 
-/** @param {Sitter} sitter */
+/** @param {Portrayed} sitter */
 function showSitter(sitter) {
   byId("lit-codec").value = sitters.indexOf(sitter);
   for (const key of ["subject", "panel"]) {
@@ -55,14 +50,13 @@ function showSitter(sitter) {
 }
 
 function showChosenPictures() {
-  const { chosen, chosenForm } = state;
-  const own = sitterFor(chosen, chosenForm);
-  const sitter = own ?? sitters[chosen?.row] ?? sitters[0];
+  const { chosen } = state;
+  const sitter = nearestDrawn(sitters, chosen);
   byId("not-drawn").textContent =
-    own || !chosenForm
+    sitter.name === chosen.name
       ? ""
-      : `This file has no pictures of ${inFull(chosenForm)}. To get them, compare again with ` +
-        `--codec ${chosenForm.name}. These are of ${inFull(sitter)}.`;
+      : `These are of ${inFull(sitter)}. For pictures of ${inFull(chosen)}, compare again with ` +
+        `${flags().join(" ")}.`;
   showSitter(sitter);
 }
 
@@ -105,12 +99,7 @@ function setUpGallery() {
       "figures are still of its normals.";
   const listed = [...sitters.entries()].sort(([, a], [, b]) => a.stored_bits - b.stored_bits);
   byId("lit-codec").append(...listed.map(([i, s]) => element("option", { value: i }, inFull(s))));
-  byId("lit-codec").addEventListener("change", ({ target: { value } }) => {
-    const codec = state.plan.codecs.find(({ row }) => row === Number(value));
-    const { spec } = sitters[value];
-    const owner = codec ?? state.plan.codecs.find((c) => c.forms.some((f) => f.spec === spec));
-    choose(owner ?? null, sitters[value]);
-  });
+  byId("lit-codec").addEventListener("change", ({ target }) => choose(sitters[target.value]));
   byId("lit-mode").addEventListener("change", () =>
     byId("gallery").classList.toggle("difference", picked("lit-mode") === "difference"),
   );

@@ -9,24 +9,29 @@ const state = {
   /** @type {?Answer} */ recommended: null,
   /** @type {?Answer} */ miss: null,
   /** The size that codecs are compared at. */ size: 0,
-  /** @type {?Codec} The one that the reader follows through the page. */ chosen: null,
-  /** @type {?Form} */ chosenForm: null,
+  /** @type {Sitter} The form that the reader follows through the page. */ chosen: null,
 };
 
 /** @param {Codec} codec @returns {Form|undefined} */
 const fittingForm = (codec) => codec.forms.findLast((form) => form.stored_bits <= state.size);
 
-/** @type {(codec: ?Codec, form: ?Form) => void} */
-function choose(codec, form) {
-  Object.assign(state, { chosen: codec, chosenForm: form });
+const chosenCodec = () => state.plan.codecs[state.chosen.codec];
+
+/** @param {Sitter} form */
+function choose(form) {
+  state.chosen = form;
   document.dispatchEvent(new Event("choice"));
+}
+
+function typedLimit() {
+  const { value, valueAsNumber, validity } = byId("max-error");
+  return value && validity.valid ? valueAsNumber : null;
 }
 
 function ask() {
   const plan = report.advice.plans.find((p) => p.use === picked("use") && p.blend === state.blend);
   const budget = byId("budget").valueAsNumber;
-  const typed = byId("max-error").valueAsNumber;
-  const maxError = typed > 0 ? typed : null;
+  const maxError = typedLimit();
   const found =
     maxError === null
       ? plan.answers[plan.by_budget?.[budget]]
@@ -39,9 +44,11 @@ function ask() {
   byId("budget-text").textContent = `${budget} bits`;
   byId("blend").checked = plan.mixes;
   byId("blend").disabled = report.advice.plans.every((p) => p.use !== plan.use || p.mixes);
+  byId("budget").ariaValueText = `${budget} bits`;
   document.dispatchEvent(new Event("answer"));
   const shown = recommended ?? miss;
-  choose(plan.codecs[shown?.codec] ?? null, shown);
+  const owner = plan.codecs.findIndex((c) => nameAndOptions(c)[0] === nameAndOptions(shown)[0]);
+  choose({ codec: owner, ...shown });
 }
 
 function setUpControls() {
@@ -52,8 +59,8 @@ function setUpControls() {
   // Without --bits, --max-error looks at every width; so it does here, until a budget is set.
   let budgetIsSet = report.budget_is_given;
   byId("budget").addEventListener("input", () => (budgetIsSet = true));
-  byId("max-error").addEventListener("input", (event) => {
-    if (!budgetIsSet) byId("budget").value = event.target.valueAsNumber > 0 ? 32 : budget;
+  byId("max-error").addEventListener("input", () => {
+    if (!budgetIsSet) byId("budget").value = typedLimit() === null ? budget : 32;
   });
   byId("blend").addEventListener("input", (event) => (state.blend = event.target.checked));
   byId("need").addEventListener("input", ask);

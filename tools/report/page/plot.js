@@ -5,16 +5,18 @@
  * @typedef {{bits: number, value: number}} Plotted
  * @typedef {{name: string, colour: string, points: Plotted[], kind: string}} Line
  * @typedef {{x: (bits: number) => number, y: (value: number) => number, ticks: number[],
- *            top: number, bottom: number}} Axes
+ *            left: number, right: number, top: number, bottom: number}} Axes
  */
 
 const RIVALS = 3;
+const NEARBY_BITS = 4;
 const COLOURS = 8;
 const LABEL_HEIGHT = 15;
 
 const plot = {
   /** @type {Map<string, boolean>} By a codec's name. */ requests: new Map(),
   /** @type {Line[]} */ lines: [],
+  /** The sizes at its two ends. */ span: [8, 32],
   /** @type {Axes} */ axes: null,
   /** @type {?number} The size whose values are shown. */ cursor: null,
 };
@@ -30,18 +32,44 @@ const withUnit = (value) => `${value}${isRatio() ? "×" : "°"}`;
 /** In the measure and unit that are picked. @type {(curve: Form[]) => Plotted[]} */
 function plotted(curve) {
   const measure = picked("plot-measure");
-  return curve.map(({ stored_bits: bits, [measure]: value }) => ({
-    bits,
-    value: isRatio() ? value / boundAt(bits)[measure] : value,
-  }));
+  return curve
+    .filter(({ stored_bits: bits }) => bits >= plot.span[0] && bits <= plot.span[1])
+    .map(({ stored_bits: bits, [measure]: value }) => ({
+      bits,
+      value: isRatio() ? value / boundAt(bits)[measure] : value,
+    }));
 }
 
-/** The table's first row, and the next few that would not lie on top of one another. */
+/** A few bits around the table's size, where rivals lie apart, and at least the next sizes that
+ * this use has. @returns {[number, number]} */
+function spanOfSizes() {
+  const { size, plan } = state;
+  const sizes = plan.codecs.flatMap(({ forms }) => forms.map((form) => form.stored_bits));
+  const below = sizes.filter((bits) => bits < size);
+  const above = sizes.filter((bits) => bits > size);
+  const low = below.length ? Math.min(size - NEARBY_BITS, Math.max(...below)) : size;
+  const high = above.length ? Math.max(size + NEARBY_BITS, Math.min(...above)) : size;
+  return picked("plot-span") === "all" || low === high
+    ? [8, 32]
+    : [Math.max(low, 8), Math.min(high, 32)];
+}
+
+/** The table's first row, and the next few that would not lie on top of one another. Of those that
+ * would, the first in the config. */
 function usualCodecs() {
   const apart = [];
-  for (const [entry] of tableRows())
-    if (!apart.length || entry.figures.max_deg > 1.15 * apart.at(-1).figures.max_deg)
-      apart.push(entry);
+  const order = ({ codec }) => state.plan.codecs.indexOf(codec);
+  let rest = tableRows()
+    .flat()
+    .filter(({ codec }, i) => i === 0 || plotted(codec.forms).length > 1);
+  while (rest.length) {
+    const alike = rest.filter(({ figures }) => figures.max_deg <= 1.05 * rest[0].figures.max_deg);
+    if (apart.length) alike.sort((a, b) => order(a) - order(b));
+    apart.push(alike[0]);
+    rest = rest.filter(
+      (entry) => !alike.includes(entry) && entry.figures.max_deg > 1.08 * alike[0].figures.max_deg,
+    );
+  }
   const found = apart.length ? apart.map(({ codec }) => codec) : state.plan.codecs;
   return found.slice(0, 1 + RIVALS);
 }
@@ -50,7 +78,7 @@ function usualCodecs() {
 function plottedCodecs() {
   const { codecs } = state.plan;
   const asked = [...plot.requests.keys()].map((name) => codecs.find((c) => c.name === name));
-  return [...new Set([...usualCodecs(), ...asked, state.chosen])].filter(
+  return [...new Set([...usualCodecs(), ...asked, chosenCodec()])].filter(
     (codec) => codec?.forms.length && plot.requests.get(codec.name) !== false,
   );
 }
@@ -62,58 +90,64 @@ function axesFor(width, height, labelRoom) {
   const [low, high] = [Math.log(least / 1.3), Math.log(Math.max(...values) * 1.3)];
   const steps = high - low > 6 ? [1] : high - low > 3 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 7];
   const ticks = Array.from({ length: 14 }, (_, i) => steps.map((s) => Number(`${s}e${i - 8}`)));
-  const [left, top, bottom] = [54, 20, height - 40];
+  const [left, right, top, bottom] = [54, Math.max(width - labelRoom, 100), 20, height - 40];
+  const [first, last] = plot.span;
   return {
-    x: (bits) => left + ((bits - 8) / 24) * (width - left - labelRoom),
+    x: (bits) => left + Math.min(Math.max((bits - first) / (last - first), 0), 1) * (right - left),
     y: (value) => top + Math.min((high - Math.log(value)) / (high - low), 1) * (bottom - top),
     ticks: ticks.flat().filter((tick) => Math.log(tick) >= low && Math.log(tick) <= high),
+    left,
+    right,
     top,
     bottom,
   };
 }
 
 /** @type {(axes: Axes) => SVGElement[]} */
-function grid({ x, y, ticks, top, bottom }) {
+function grid({ x, y, ticks, left, right, top, bottom }) {
+  const [first, last] = plot.span;
+  const sizes = report.bounds
+    .map(({ stored_bits: bits }) => bits)
+    .filter((bits) => bits >= first && bits <= last && bits % (last - first > 12 ? 4 : 2) === 0);
   const middle = { "text-anchor": "middle" };
   return [
     ...ticks.flatMap((tick) => [
-      shape("line", { class: "grid", x1: x(8), x2: x(32), y1: y(tick), y2: y(tick) }),
-      shape("text", { x: x(8) - 8, y: y(tick) + 4, "text-anchor": "end" }, withUnit(tick)),
+      shape("line", { class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick) }),
+      shape("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, withUnit(tick)),
     ]),
-    ...[8, 12, 16, 20, 24, 28, 32].flatMap((bits) => [
+    ...sizes.flatMap((bits) => [
       shape("line", { class: "grid", x1: x(bits), x2: x(bits), y1: top, y2: bottom }),
       shape("text", { ...middle, x: x(bits), y: bottom + 17 }, String(bits)),
     ]),
-    shape("text", { ...middle, x: x(20), y: bottom + 36 }, "bits stored for one normal"),
+    shape("text", { ...middle, x: (left + right) / 2, y: bottom + 36 }, "bits stored for one normal"),
   ];
 }
 
 /** Shades what the question rules out. @type {(axes: Axes) => SVGElement[]} */
-function limits({ x, y, top, bottom }) {
+function limits({ x, y, left, right, top, bottom }) {
   const { budget, maxError } = state;
-  const box = (left, right, low) =>
-    shape("rect", { class: "beyond", x: left, y: top, width: right - left, height: low - top });
-  const marks = [box(x(budget), x(32), bottom)];
-  if (budget < 32) {
-    const anchor = budget > 20 ? "end" : "start";
-    marks.push(shape("text", { x: x(budget), y: top - 6, "text-anchor": anchor }, "budget"));
-  }
+  const box = (from, to, low) =>
+    shape("rect", { class: "beyond", x: from, y: top, width: to - from, height: low - top });
+  const marks = [box(x(budget), right, bottom)];
+  if (x(budget) < right)
+    marks.push(shape("text", { x: x(budget), y: top - 6 }, "over budget"));
   if (maxError !== null && !isRatio() && picked("plot-measure") === "max_deg" && y(maxError) > top)
     marks.push(
-      box(x(8), x(budget), y(maxError)),
-      shape("text", { x: x(8) + 6, y: y(maxError) - 5 }, `limit ${maxError}°`),
+      box(left, x(budget), y(maxError)),
+      shape("text", { x: left + 6, y: y(maxError) - 5 }, `over ${maxError}°`),
     );
   return marks;
 }
 
-/** Each at the end of its line, moved just enough to clear the others. @returns {number[]} */
-function labelHeights() {
+/** Each at the end of its line, moved just enough to clear the others.
+ * @type {(labelRoom: number) => number[]} */
+function labelHeights(labelRoom) {
   const heights = plot.lines.map((line) => plot.axes.y(line.points.at(-1).value));
-  const ends = plot.lines.map((line) => line.points.at(-1).bits);
+  const ends = plot.lines.map((line) => plot.axes.x(line.points.at(-1).bits));
   const falling = [...heights.keys()].sort((a, b) => heights[b] - heights[a]);
   for (const [rank, i] of falling.entries())
     for (const below of falling.slice(0, rank))
-      if (Math.abs(ends[i] - ends[below]) < 6)
+      if (Math.abs(ends[i] - ends[below]) < labelRoom)
         heights[i] = Math.min(heights[i], heights[below] - LABEL_HEIGHT);
   return heights;
 }
@@ -138,8 +172,9 @@ function recommendedRing() {
   const codec = state.plan.codecs[state.recommended?.codec];
   const form = codec && fittingForm(codec);
   if (!form || !plottedCodecs().includes(codec)) return [];
-  const [{ bits, value }] = plotted([figuresOf(codec, form)]);
-  return [shape("circle", { class: "ring", cx: plot.axes.x(bits), cy: plot.axes.y(value), r: 8 })];
+  return plotted([figuresOf(codec, form)]).map(({ bits, value }) =>
+    shape("circle", { class: "ring", cx: plot.axes.x(bits), cy: plot.axes.y(value), r: 8 }),
+  );
 }
 
 const plottedSizes = () =>
@@ -154,7 +189,8 @@ function moveCursor(wanted) {
   byId("cursor").replaceChildren();
   byId("readout").replaceChildren();
   if (bits === null) return;
-  const { x, y, top, bottom } = plot.axes;
+  const { x, y, left, right, top, bottom } = plot.axes;
+  const format = picked("plot-measure") === "max_deg" && !isRatio() ? roundedUp : rounded;
   byId("cursor").append(shape("line", { x1: x(bits), x2: x(bits), y1: top, y2: bottom }));
   byId("readout").append(element("b", {}, `${bits} bits`));
   const here = plot.lines
@@ -166,18 +202,20 @@ function moveCursor(wanted) {
     byId("cursor").append(shape("circle", { cx: x(bits), cy: y(value), r: 4.5, style }));
     byId("readout").append(
       element("span", { style }, name),
-      element("span", {}, withUnit(rounded(value))),
+      element("span", {}, withUnit(format(value))),
     );
   }
   // The lines fall to the right, which leaves room above them there, and below them on the left.
   const { offsetWidth: width, offsetHeight: height } = byId("readout");
-  const fitsRight = x(bits) + 12 + width <= byId("plot").clientWidth && bits <= 26;
+  const across = (x(bits) - left) / (right - left);
+  const fitsRight = x(bits) + 12 + width <= byId("plot").clientWidth && across <= 0.75;
   byId("readout").style.left = `${Math.max(fitsRight ? x(bits) + 12 : x(bits) - 12 - width, 0)}px`;
-  byId("readout").style.top = `${bits < 16 ? Math.max(bottom - 8 - height, 0) : top + 8}px`;
+  byId("readout").style.top = `${across < 0.3 ? Math.max(bottom - 8 - height, 0) : top + 8}px`;
 }
 
 function drawPlot() {
   const { codecs } = state.plan;
+  plot.span = spanOfSizes();
   const shown = plottedCodecs();
   const colourOf = (codec) => `var(--line-${shown.indexOf(codec) % COLOURS})`;
   plot.lines = [
@@ -186,15 +224,16 @@ function drawPlot() {
       name: shortName(codec, codecs),
       colour: colourOf(codec),
       points: plotted(codec.forms.map((form) => figuresOf(codec, form))),
-      kind: codec === state.chosen ? "chosen" : "",
+      kind: codec === chosenCodec() ? "chosen" : "",
     })),
-  ];
+  ].filter(({ points }) => points.length);
   const width = byId("plot").clientWidth;
   const height = Math.max(Math.min(460, width / 2), 340, 60 + LABEL_HEIGHT * 2 * plot.lines.length);
   const longest = Math.max(...plot.lines.map(({ name }) => name.length));
   const letters = Math.min(longest, Math.floor(width / 35));
-  plot.axes = axesFor(width, height, 20 + 7.5 * letters);
-  const heights = labelHeights();
+  const labelRoom = 20 + 7.5 * letters;
+  plot.axes = axesFor(width, height, labelRoom);
+  const heights = labelHeights(labelRoom);
   byId("plot").setAttribute("height", height);
   byId("plot").replaceChildren(
     ...limits(plot.axes),
@@ -214,6 +253,8 @@ function drawPlot() {
 /** @type {(codecs: Codec[], isShown: boolean) => void} */
 function request(codecs, isShown) {
   for (const codec of codecs) plot.requests.set(codec.name, isShown);
+  const liesOutside = ({ forms }) => forms.length && !plotted(forms).length;
+  if (isShown && codecs.some(liesOutside)) byId("plot-span").querySelector("[value=all]").checked = true;
   drawPlot();
 }
 
@@ -249,9 +290,10 @@ function stepCursor(event) {
 
 /** @param {PointerEvent} event */
 function followPointer(event) {
-  const { x } = plot.axes;
+  const { left, right } = plot.axes;
+  const [first, last] = plot.span;
   const across = event.clientX - byId("plot").getBoundingClientRect().left;
-  moveCursor(8 + (24 * (across - x(8))) / (x(32) - x(8)));
+  moveCursor(first + ((last - first) * (across - left)) / (right - left));
 }
 
 function setUpPlot() {
@@ -262,8 +304,7 @@ function setUpPlot() {
   byId("plot").addEventListener("keydown", stepCursor);
   byId("chart").addEventListener("focusin", () => moveCursor(plot.cursor ?? state.size));
   byId("chart").addEventListener("focusout", () => moveCursor(null));
-  byId("plot-measure").addEventListener("change", drawPlot);
-  byId("plot-scale").addEventListener("change", drawPlot);
+  byId("plot-controls").addEventListener("change", drawPlot);
   document.addEventListener("answer", showPlotButtons);
   document.addEventListener("choice", drawPlot);
   addEventListener("resize", drawPlot);

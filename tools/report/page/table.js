@@ -12,7 +12,7 @@ const nanoseconds = (value) => value.toFixed(value < 10 ? 1 : 0);
 const allColumns = [
   { key: "name", heading: "Codec" },
   { key: "stored_bits", heading: "Bits", format: whole },
-  { key: "max_deg", heading: "Largest" },
+  { key: "max_deg", heading: "Largest", format: roundedUp },
   { key: "mean_deg", heading: "Mean" },
   { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
   {
@@ -96,7 +96,8 @@ function tableRows() {
 function entryButton({ codec, form }) {
   const title = [form.spec, report.codecs[codec.row]?.description].filter(Boolean).join("\n");
   const index = state.plan.codecs.indexOf(codec);
-  const made = button(() => choose(codec, form), { title, "data-codec": index }, ...label(form));
+  const follow = () => choose({ ...form, codec: index });
+  const made = button(follow, { title, "data-codec": index }, ...label(form));
   if (index === state.recommended?.codec)
     made.append(" ", element("span", { class: "badge" }, "recommended"));
   return made;
@@ -141,13 +142,13 @@ function showLeftOut() {
 
 function showTable() {
   const rows = tableRows();
-  const columns = allColumns.filter(({ key }) =>
-    rows.some(([{ figures }]) => (figures[key] ?? null) !== null),
-  );
+  const tells = (figure, key) => (key === "outside" ? figure > 0 : (figure ?? null) !== null);
+  const columns = allColumns.filter(({ key }) => rows.some(([row]) => tells(row.figures[key], key)));
   const value = ([{ figures }]) => figures[sorting.key] ?? Infinity;
   rows.sort((a, b) => (value(a) > value(b)) - (value(a) < value(b)));
   if (sorting.descending) rows.reverse();
-  byId("table-heading").textContent = `The codecs in ${state.size} bits`;
+  byId("table-heading").textContent = `${rows.length ? "The codecs" : "No codec"} in ${state.size} bits`;
+  byId("table-part").hidden = !rows.length;
   byId("table-ground").hidden = state.plan.on_data;
   byId("figures").tHead.rows[0].replaceChildren(...columns.map(headingCell));
   byId("figures").tBodies[0].replaceChildren(
@@ -163,7 +164,7 @@ function showTable() {
 
 function markChosenRow() {
   for (const each of byId("figures").querySelectorAll("[data-codec]"))
-    each.ariaPressed = String(state.plan.codecs[each.dataset.codec] === state.chosen);
+    each.ariaPressed = String(Number(each.dataset.codec) === state.chosen.codec);
 }
 
 document.addEventListener("answer", showTable);

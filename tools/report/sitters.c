@@ -1,0 +1,94 @@
+#include "sitters.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <tools/base/catalog.h>
+
+static size_t number_at(const json_t *object, const char *key) {
+    return (size_t)json_integer_value(json_object_get(object, key));
+}
+
+static void seat(sitter_list *list, size_t entry_index, const char *name) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->sitters[i].entry == entry_index && strcmp(list->sitters[i].name, name) == 0)
+            return;
+    list->sitters = grow(list->sitters, list->count, sizeof *list->sitters);
+    list->sitters[list->count++] = (sitter){name, open_codec(name), entry_index};
+}
+
+static void seat_form(sitter_list *list, size_t entry_index, const json_t *form) {
+    if (form)
+        seat(list, entry_index, json_string_value(json_object_get(form, "name")));
+}
+
+static bool has_entry(const sitter_list *list, size_t entry_index) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->sitters[i].entry == entry_index)
+            return true;
+    return false;
+}
+
+static const json_t *opening_plan(const json_t *advice) {
+    const json_t *start = json_object_get(advice, "start"), *plan;
+    size_t i;
+    json_array_foreach(json_object_get(advice, "plans"), i, plan) {
+        if (json_equal(json_object_get(plan, "use"), json_object_get(start, "use")) &&
+            json_equal(json_object_get(plan, "blend"), json_object_get(start, "blend")))
+            return plan;
+    }
+    return NULL;
+}
+
+static const json_t *widest_within(const json_t *forms, size_t bits) {
+    for (size_t i = json_array_size(forms); i--;)
+        if (number_at(json_array_get(forms, i), "stored_bits") <= bits)
+            return json_array_get(forms, i);
+    return NULL;
+}
+
+/* Those of `name`, or all if it is NULL, whose size is a multiple of `step`. */
+static void seat_answers(sitter_list *list, const json_t *plan, const json_t *name, size_t step) {
+    const json_t *answer;
+    size_t i;
+    json_array_foreach(json_object_get(plan, "answers"), i, answer) {
+        if (number_at(answer, "stored_bits") % step == 0 &&
+            (!name || json_equal(name, json_object_get(answer, "name"))))
+            seat_form(list, number_at(answer, "codec"), answer);
+    }
+}
+
+sitter_list sitters_for(const comparison *all, const json_t *advice, const json_t *recommended) {
+    const json_t *plan = opening_plan(advice), *plans = json_object_get(advice, "plans"), *codec;
+    sitter_list list = {.bits = (uint32_t)number_at(json_object_get(advice, "start"), "budget")};
+    if (json_is_object(recommended)) {
+        list.bits = (uint32_t)number_at(recommended, "stored_bits");
+        seat_answers(&list, plan, json_object_get(recommended, "name"), 1);
+    }
+    size_t i;
+    json_array_foreach(json_object_get(plan, "codecs"), i, codec) {
+        seat_form(&list, i, widest_within(json_object_get(codec, "forms"), list.bits));
+    }
+    list.leading = list.count;
+    for (const contender *one = all->field.contenders;
+         one < all->field.contenders + all->field.count; one++)
+        if (!has_entry(&list, one->entry))
+            seat(&list, one->entry, one->spec);
+    list.leading = list.leading ? list.leading : list.count;
+    for (i = 0; i < json_array_size(plans); i++)
+        seat_answers(&list, json_array_get(plans, i), NULL, 8);
+    for (i = 0; i < json_array_size(plans); i++)
+        seat_answers(&list, json_array_get(plans, i), NULL, 1);
+    return list;
+}
+
+void free_sitters(sitter_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        npk_codec_close(list->sitters[i].codec);
+    free(list->sitters);
+}
+
+json_t *sitter_json(const sitter *who) {
+    return json_pack("{so,si,sI}", "name", json_text(who->name), "stored_bits",
+                     (int)stored_bits(who->codec), "codec", (json_int_t)who->entry);
+}
