@@ -13,7 +13,7 @@ static bool is_exact(const npk_codec *codec) {
 
 static void build_and_run(const char *compiler, const form_list *forms) {
     FILE *source = start_source("codecs.c", forms, NPK_LANGUAGE_C);
-    write_answering_main(source, forms->count);
+    write_answering_main(source, forms->at, forms->count);
     fclose(source);
     shell_ok("%s " STRICT " codecs.c -o codecs -lm", compiler);
     assert_answers("./codecs", forms, is_exact);
@@ -25,6 +25,8 @@ static const struct {
 } builds[] = {
     {"cc -std=c99 -O0 -fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error",
      VARIED_FORMS},
+    {"cc -std=c99 -O0 -fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error",
+     FRAME_FORMS},
     {"c++ -xc++ -O2 -march=native", USUAL_FORM},
     {"clang -std=c99 -O2 -march=native", USUAL_FORM},
     {"clang++ -xc++ -std=c++11 -O0", USUAL_FORM},
@@ -40,6 +42,8 @@ START_TEST(every_form_compiles_and_agrees) {
         build_and_run("cc -std=c99 -O1", forms_of(strsep(&names, "\n"), EVERY_FORM));
         shell_ok("c++ -xc++ -fsyntax-only " STRICT " codecs.c");
     }
+    build_and_run("c++ -xc++ -O2 -march=native", forms_of(NULL, FRAME_FORMS));
+    build_and_run("clang -std=c99 -O2 -march=native", forms_of(NULL, FRAME_FORMS));
 }
 END_TEST
 
@@ -67,7 +71,7 @@ static const struct {
 } checks[] = {
     {"normpack check --only shader-c oct", "passed ", "in 4 forms"},
     {"normpack check --only shader-c oct:bits=32 --thorough", "passed ", "in 7 forms"},
-    {FAULTY "lower_half", "failed ", "degrees away"},
+    {FAULTY "lower_half", "failed ", "degrees apart"},
     {FAULTY "one_inner_code", "failed ", "for code 0xED4D "},
     {FAULTY "not_unit", "failed ", "of length 1.00001"},
     {FAULTY "truncates", "failed ", "Rounding does not explain"},
@@ -106,7 +110,7 @@ void add_tests(TCase *tests) {
         return;
     }
     tcase_add_loop_test(tests, each_compiler_agrees_with_the_library, 0,
-                        has_program("clang++") ? COUNT_OF(builds) : 2);
+                        has_program("clang++") ? COUNT_OF(builds) : 3);
     tcase_add_test(tests, a_header_can_be_included_twice_and_left_unused);
     tcase_add_test(tests, its_functions_can_be_called_through_pointers);
     tcase_add_loop_test(tests, the_check_runs_the_text_and_leaves_nothing, 0, COUNT_OF(checks));

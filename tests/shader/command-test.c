@@ -102,10 +102,30 @@ START_TEST(a_formula_alone_comes_as_c) {
 }
 END_TEST
 
+/* Its shader knows two codes, 14 and 15, for its own +z and -z. */
+START_TEST(a_version_1_plugin_gets_facing_and_frames) {
+    write_text("main.c",
+               "#include \"axes.h\"\nint main(void) {\n"
+               "    const float down[] = {0, -1, 0}, right[] = {1, 0, 0, -1};\n"
+               "    float n[3], t[4];\n"
+               "    const uint32_t code = axes_pack_frame(down, right);\n"
+               "    axes_unpack_frame(code, n, t);\n"
+               "    return code != (14 | 32 << 8 | 1 << 15) || n[0] || n[1] != -1 || n[2] ||\n"
+               "           t[0] != 1 || t[1] || t[2] || t[3] != -1;\n}\n");
+    shell_ok("v1=\"$SOURCE/tests/install/v1\" && ${CC:-cc} -shared -fPIC -I\"$v1\" "
+             "\"$v1/plugin.c\" -lm -o axes.so && "
+             "normpack shader ./axes.so:facing=-y --lang c --tangent-bits 7 >axes.h && cc main.c "
+             "-lm && ./a.out");
+    assert_contains(shell_ok("normpack check ./axes.so:facing=-y,base=10 --only facing"),
+                    "passed   facing");
+}
+END_TEST
+
 START_TEST(all_codecs_can_share_one_file) {
     shell_ok(
         "for plugin in \"$BUILD\"/lib/normpack/*.so; do name=$(basename \"$plugin\" .so); "
         "for lang in glsl hlsl; do "
+        "normpack shader $name --lang $lang --prefix ${name}_ --tangent-bits 5 >>all.$lang || "
         "normpack shader $name --lang $lang --prefix ${name}_ >>all.$lang || exit; done; done; "
         "for version in 330 '300 es' 460; do "
         "{ echo \"#version $version\"; cat all.glsl; echo 'void main() {}'; } >all.frag; "
@@ -123,6 +143,9 @@ static const struct {
     {"oct:bits=17 --lang glsl", "bits"},
     {"--lang c", "either a SPEC or --formula"},
     {"--formula absent.glsl --lang c", "cannot read absent.glsl"},
+    {"oct:bits=22 --lang glsl --tangent-bits 10", "from 2 to 9, not 10"},
+    {"oct --lang glsl --tangent-bits 0", "--tangent-bits"},
+    {"--formula /dev/null --lang c --tangent-bits 7", "no tangent frames"},
     {"--formula /dev/null --lang wgsl", "only as C"},
     {"oct --lang glsl --target rgba8", "--target is rgb10a2"},
     {"oct --lang c --target rgb10a2", "C has no render target"},
@@ -144,6 +167,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_first_comment_says_who_can_draw, 0, COUNT_OF(headings));
     tcase_add_test(tests, a_mirrored_zero_keeps_its_sign_where_products_fuse);
     tcase_add_test(tests, a_formula_alone_comes_as_c);
+    tcase_add_test(tests, a_version_1_plugin_gets_facing_and_frames);
     if (has_program("clang++"))
         tcase_add_test(tests, rgb10a2_holds_the_code_in_red_and_green);
     if (has_program("glslangValidator"))

@@ -28,6 +28,18 @@ START_TEST(no_form_draws_a_warning) {
 }
 END_TEST
 
+START_TEST(nor_do_frames) {
+    const form_list *forms = forms_of(NULL, FRAME_FORMS);
+    FILE *source = start_source("frames.hlsl", forms, NPK_LANGUAGE_HLSL);
+    fputs("float4 main(float3 n : NORMAL, float4 t : TANGENT) : SV_Target {\n", source);
+    for (size_t i = 0; i < forms->count; i++)
+        fprintf(source, "    form%zu_unpack_frame(form%zu_pack_frame(n, t), n, t);\n", i, i);
+    fputs("    return t + n.xyzz;\n}\n", source);
+    fclose(source);
+    assert_contains(shell_ok(RUN), "compiled frames.hlsl");
+}
+END_TEST
+
 START_TEST(a_warning_would_be_noticed) {
     write_text("wrong.hlsl", "float2 unused(float3 v) { return v; }\n"
                              "float4 main() : SV_Target { return 0; }\n");
@@ -40,4 +52,5 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_warning_would_be_noticed);
     tcase_add_test(tests, no_form_draws_a_warning);
+    tcase_add_test(tests, nor_do_frames);
 }

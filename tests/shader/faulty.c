@@ -67,6 +67,7 @@ FAULTY_SHADER(one_inner_code, "", "if (distance(p * 127.0, vec2(77.0, -19.0)) < 
 FAULTY_SHADER(nan_at_pole, "", "n.xy = normalize(n.xy) * length(n.xy);")
 FAULTY_SHADER(not_unit, "", "n *= 1.00001;")
 FAULTY_SHADER(slightly_turned, "", "n.xy += vec2(-n.y, n.x) * 2.5e-6;")
+FAULTY_SHADER(turns_the_basis, "", "if (n.z < -0.99) n.x += 1.4e-6;")
 FAULTY_SHADER(sign_of_zero, "p *= abs(sign(n.xy));", "")
 FAULTY_SHADER(truncates, "p = trunc(p * 127.0) / 127.0;", "")
 FAULTY_SHADER(slightly_biased, "p.x += 0.2 / 32767.0;", "")
@@ -89,4 +90,4 @@ WITH_SHADER(stray_bits,
 NPK_PLUGIN(faulty, &no_shader, &faithful, &whole_language, &lower_half, &one_corner,
            &one_inner_code, &nan_at_pole, &not_unit, &slightly_turned, &sign_of_zero, &truncates,
            &slightly_biased, &one_width, &typo, &not_in_hlsl, &desktop_only, &shared_name,
-           &stray_bits);
+           &stray_bits, &turns_the_basis);

@@ -42,7 +42,7 @@ static void write_c_functions(FILE *source, size_t i, const char *pack, const ch
 }
 
 static void finish_and_run(FILE *source, const form_list *forms) {
-    write_answering_main(source, forms->count);
+    write_answering_main(source, forms->at, forms->count);
     fclose(source);
     shell_ok(COMPILE "-O1 -o codecs");
     assert_answers("./codecs", forms, NULL);
@@ -63,12 +63,33 @@ START_TEST(texels_agree_with_the_library) {
     FILE *source = start_source("codecs.metal", forms, NPK_LANGUAGE_MSL);
     fputs(target_functions, source);
     for (size_t i = 0; i < forms->count; i++) {
-        const texel_layout texel = texel_layout_of(forms->codecs[i]);
+        const texel_layout texel = texel_layout_of(forms->at[i].codec);
         const char *target =
             scratch_text("target<%u, %u, %d>", texel.channels, texel.bits, texel.is_signed);
         write_c_functions(source, i, scratch_text("%s::write(form%zu_to_target(n))", target, i),
                           scratch_text("form%zu_from_target(%s::read(code))", i, target));
     }
+    finish_and_run(source, forms);
+}
+END_TEST
+
+START_TEST(frames_agree_with_the_library) {
+    const form_list *forms = forms_of(NULL, FRAME_FORMS);
+    FILE *source = start_source("codecs.metal", forms, NPK_LANGUAGE_MSL);
+    for (size_t i = 0; i < forms->count; i++)
+        fprintf(source,
+                "static uint32_t form%zu_pack_frame(const float *n, const float *t) {\n"
+                "    return form%zu_pack_frame(float3(n[0], n[1], n[2]), float4(t[0], t[1], t[2], "
+                "t[3]));\n"
+                "}\n"
+                "static void form%zu_unpack_frame(uint32_t code, float *p, float *q) {\n"
+                "    float3 n;\n"
+                "    float4 t;\n"
+                "    form%zu_unpack_frame(code, n, t);\n"
+                "    p[0] = n.x, p[1] = n.y, p[2] = n.z;\n"
+                "    q[0] = t.x, q[1] = t.y, q[2] = t.z, q[3] = t.w;\n"
+                "}\n",
+                i, i, i, i);
     finish_and_run(source, forms);
 }
 END_TEST
@@ -88,4 +109,5 @@ void add_tests(TCase *tests) {
     }
     tcase_add_test(tests, codes_agree_with_the_library);
     tcase_add_test(tests, texels_agree_with_the_library);
+    tcase_add_test(tests, frames_agree_with_the_library);
 }

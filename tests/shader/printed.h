@@ -9,15 +9,17 @@
 enum { MOST_FORMS = 1024 };
 
 typedef struct {
-    const npk_codec *codecs[MOST_FORMS];
+    printed_form at[MOST_FORMS];
     size_t count;
 } form_list;
 
-/* Each holds the one before it. */
+/* Each of the first three holds the one before it. */
 typedef enum {
     USUAL_FORM,
-    VARIED_FORMS, /* 16 bits; the narrowest, as unorm; and the widest, precise and mirrored */
+    VARIED_FORMS, /* 16 bits; the narrowest, as unorm and turned; the widest, precise and mirrored
+                   */
     EVERY_FORM,   /* all that `normpack check` tries */
+    FRAME_FORMS,  /* one of each codec that has room, with tangent bits; the facings take turns */
 } breadth;
 
 /* A line for each built-in codec, and one for a codec whose shader uses the whole language. */

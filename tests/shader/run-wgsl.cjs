@@ -5,7 +5,7 @@
 const fs = require('node:fs');
 const { pathToFileURL } = require('node:url');
 
-const PAIR_SIZE = 16, WORKGROUP_SIZE = 64;
+const PAIR_SIZE = 32, WORKGROUP_SIZE = 64;
 
 async function compile(device, file, code) {
     const module = device.createShaderModule({ code });

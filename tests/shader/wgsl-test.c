@@ -30,13 +30,15 @@ static void write_module(const form_list *forms, size_t i, const char *helpers, 
                          const char *unpack) {
     write_text(scratch_text("%04zu.wgsl", i),
                scratch_text("%s%s"
-                            "struct Pair { normal: vec3f, code: u32 }\n"
+                            "struct Pair { normal: vec3f, code: u32, tangent: vec4f }\n"
                             "@group(0) @binding(0) var<storage, read_write> pairs: array<Pair>;\n"
                             "@compute @workgroup_size(64)\n"
                             "fn answer(@builtin(global_invocation_id) id: vec3u) {\n"
                             "    if id.x >= arrayLength(&pairs) { return; }\n"
                             "    let asked = pairs[id.x];\n"
-                            "    pairs[id.x] = Pair(%s, %s);\n"
+                            "    var tangent = vec4f();\n"
+                            "    let normal = %s;\n"
+                            "    pairs[id.x] = Pair(normal, %s, tangent);\n"
                             "}\n",
                             text_of_form(forms, i, NPK_LANGUAGE_WGSL), helpers, unpack, pack));
 }
@@ -53,7 +55,7 @@ END_TEST
 START_TEST(texels_agree_with_the_library) {
     const form_list *forms = forms_of(NULL, USUAL_FORM);
     for (size_t i = 0; i < forms->count; i++) {
-        const texel_layout texel = texel_layout_of(forms->codecs[i]);
+        const texel_layout texel = texel_layout_of(forms->at[i].codec);
         write_module(
             forms, i,
             scratch_text("const channels = %uu; const bits = %uu; const is_signed = %du;\n%s",
@@ -61,6 +63,23 @@ START_TEST(texels_agree_with_the_library) {
             scratch_text("write_texel(form%zu_to_target(asked.normal))", i),
             scratch_text("form%zu_from_target(read_texel(asked.code))", i));
     }
+    assert_answers(RUN, forms, NULL);
+}
+END_TEST
+
+START_TEST(frames_agree_with_the_library) {
+    const form_list *forms = forms_of(NULL, FRAME_FORMS);
+    for (size_t i = 0; i < forms->count; i++)
+        write_module(
+            forms, i,
+            scratch_text("fn normal_of(code: u32, tangent: ptr<function, vec4f>) -> vec3f {\n"
+                         "    var normal: vec3f;\n"
+                         "    form%zu_unpack_frame(code, &normal, tangent);\n"
+                         "    return normal;\n"
+                         "}\n",
+                         i),
+            scratch_text("form%zu_pack_frame(asked.normal, asked.tangent)", i),
+            "normal_of(asked.code, &tangent)");
     assert_answers(RUN, forms, NULL);
 }
 END_TEST
@@ -88,4 +107,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_form_compiles_without_a_message);
     tcase_add_test(tests, codes_agree_with_the_library);
     tcase_add_test(tests, texels_agree_with_the_library);
+    tcase_add_test(tests, frames_agree_with_the_library);
 }

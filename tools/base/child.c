@@ -29,7 +29,7 @@ static void send_packet(char kind, const void *message, size_t size) {
 }
 
 void send_to_parent(const void *message, size_t size) {
-    if (!job_here)
+    if (!job_here && (size || to_parent >= 0))
         send_packet(MESSAGE, message, size);
     else if (size)
         job_here->receive(job_here->context, message, size);

@@ -23,7 +23,7 @@ void run_children(child_end *ends, const child_job *jobs, size_t count, size_t a
 /* The same calls without a child, for a debugger. */
 child_end run_here(const child_job *job);
 
-/* For `work`. An empty message only shows that the child is alive. */
+/* For `work`. An empty message only shows that the child is alive, and outside one does nothing. */
 void send_to_parent(const void *message, size_t size);
 
 #endif

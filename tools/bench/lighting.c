@@ -92,6 +92,11 @@ static rival warm_up(pass *drawn) {
     }
 }
 
+static void turn_strip(normal *strip, const npk_codec *codec) {
+    for (size_t i = 0; i < STRIP; i++)
+        strip[i] = with_z_on_axis(strip[i], npk_codec_axis(codec));
+}
+
 frame_times time_lighting(const npk_codec *codec, const char *snippet) {
     const GLuint copying = build("", copy), lighting = build(snippet, light);
     const GLuint frame =
@@ -100,8 +105,10 @@ frame_times time_lighting(const npk_codec *codec, const char *snippet) {
 
     normal *strip = allocate(STRIP, sizeof *strip);
     fill_with_balls(strip, npk_codec_request(codec)->facing);
+    turn_strip(strip, codec);
     const GLuint smooth = frame_of_strips(codec, strip);
     random_normals(strip, STRIP, domain_of(codec), &(uint64_t){1});
+    turn_strip(strip, codec);
     const GLuint random = frame_of_strips(codec, strip);
     free(strip);
 

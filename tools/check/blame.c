@@ -14,7 +14,12 @@ static const check closing_checks[] = {
     {.name = "close"}, {.name = "quiet", .stands_alone = true}, {0}};
 
 const check *check_at(const suite_settings *settings, size_t rank) {
-    const check *const tables[] = {opening_checks, suite_checks, settings->more_checks,
+    const bool frames = settings->tangent_bits;
+    const check *const tables[] = {opening_checks,
+                                   suite_checks,
+                                   settings->more_checks,
+                                   frames ? frame_checks : NULL,
+                                   frames ? settings->more_frame_checks : NULL,
                                    closing_checks};
     for (size_t table = 0; table < COUNT_OF(tables); table++)
         for (const check *which = tables[table]; which && which->name; which++)

@@ -48,6 +48,7 @@ const check suite_checks[] = {
     {"precise", EACH_ISA, false, check_precise},
     {"options", EACH_CODEC, false, check_options},
     {"golden", EACH_CODEC, false, check_golden},
+    {"facing", EACH_FORM, false, check_facing},
     {0},
 };
 
@@ -102,6 +103,15 @@ sample test_normals(const subject *tested, zone within) {
 
 uint32_t layout_mask(const npk_codec *codec) {
     return used_bits(npk_codec_instance(codec), npk_codec_request(codec)->bits);
+}
+
+uint32_t normal_bits_of(const npk_codec *codec) {
+    return code_span(npk_codec_instance(codec), npk_codec_request(codec)->bits);
+}
+
+normal facing_normal(const npk_codec *codec) {
+    return with_z_on_axis((normal){0, 0, (float)npk_codec_request(codec)->facing},
+                          npk_codec_axis(codec));
 }
 
 bool same_normal(normal a, normal b) {

@@ -7,7 +7,7 @@
 #include "conformance.h"
 #include <tools/base/digest.h>
 
-extern const check suite_checks[];
+extern const check suite_checks[], frame_checks[];
 
 /* library.c: these two come before the codec is opened. */
 verdict check_load_state(const char *plugin_path);
@@ -76,6 +76,9 @@ verdict check_axes(subject *tested);
 verdict check_any_length(subject *tested);
 verdict check_filterable(subject *tested);
 
+/* facing.c */
+verdict check_facing(subject *tested);
+
 /* golden.c */
 verdict check_golden(subject *tested);
 
@@ -90,6 +93,8 @@ sample test_normals(const subject *tested, zone within);
 /* The claimed largest error, or else the measured one with some room. */
 double error_limit(subject *tested);
 uint32_t layout_mask(const npk_codec *codec);
+uint32_t normal_bits_of(const npk_codec *codec); /* in a frame's code */
+normal facing_normal(const npk_codec *codec);
 bool same_normal(normal a, normal b); /* bit for bit */
 normal round_trip_one(const npk_codec *codec, normal n);
 

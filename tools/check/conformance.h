@@ -38,6 +38,8 @@ typedef struct {
     bool in_process;
     double patience;          /* seconds without progress that count as a hang */
     const check *more_checks; /* run after the suite's own; ended by one with no name, or NULL */
+    uint32_t tangent_bits;    /* if not 0, the checks of frames run too */
+    const check *more_frame_checks;
 } suite_settings;
 
 /* What sweeps along curves have shown. */
@@ -60,6 +62,9 @@ typedef struct {
     accuracy accuracy;     /* see accuracy_of */
     sweep_record swept;
     char *const *forms; /* all of the codec's, ended by NULL; a FRESH check has only these */
+    /* A plugin sees only the sign of `facing`, so `spec`, `codec` and `best` always face along z.
+     * This is `best` with the axis that was asked for. */
+    const npk_codec *as_given;
 } subject;
 
 /* Over the domain; measured on first use. */

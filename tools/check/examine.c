@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <normpack/frame.h>
+
 #include "answers.h"
 #include "blame.h"
 #include "checks.h"
@@ -130,19 +132,22 @@ static verdict run_check(const check *which, subject *subjects, size_t count) {
     return worst;
 }
 
-static void run_checks(subject *subjects, size_t count, failures *so_far) {
+static void run_checks(const char *spec, subject *subjects, size_t count, failures *so_far) {
     const suite_settings *settings = subjects->settings;
     const check *which;
     for (size_t rank = 0; (which = check_at(settings, rank)); rank++) {
         if (!which->run || which->scope == FRESH || !is_selected(settings, which->name) ||
             (which->scope == EACH_CODEC && !subjects->is_first_form))
             continue;
-        begin(subjects->spec, which->name);
+        begin(spec, which->name);
         verdict found = wait_for_mending(so_far, settings, rank);
         if (found.outcome != SKIPPED)
             found = run_check(which, subjects, count);
         note_outcome(so_far, settings, rank, found.outcome);
-        tell(JUDGED, subjects->spec, which->name, found);
+        if (found.outcome >= WARNED && subjects->as_given != subjects->best &&
+            rank < rank_of(settings, "facing"))
+            found = verdict_of(found.outcome, "with z as the facing axis: %s", found.message);
+        tell(JUDGED, spec, which->name, found);
     }
 }
 
@@ -172,7 +177,9 @@ static bool is_mirror_image(const subject *tested, const char *turned) {
 /* Returns the form with the other facing, to free, if that differs and so must be examined too. */
 static char *examine_form(const errand *job, const char *spec, failures *so_far) {
     subject subjects[MOST_ISAS];
-    npk_codec *codecs[MOST_ISAS] = {NULL};
+    npk_codec *codecs[MOST_ISAS] = {NULL}, *as_given = NULL;
+    char *upright = upright_form(spec);
+    const char *own = upright ? upright : spec;
     size_t count = 0;
     const bool is_first = spec == *job->forms;
     bool is_slow = false;
@@ -183,7 +190,10 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
         npk_error error;
         begin(spec, "open");
         const double start = seconds_now();
-        if (open_target(&codecs[count], job->settings->config, spec, isa, &error) != NPK_OK) {
+        if (open_target(&codecs[count], job->settings->config, own, isa, &error) != NPK_OK ||
+            (upright && !count &&
+             open_target(&as_given, job->settings->config, spec, 0, &error) != NPK_OK)) {
+            npk_codec_close(codecs[count]);
             /* A codec may refuse a form, but not an instruction set. */
             opened = verdict_of(error.status == NPK_ERROR_SPEC && !count ? SKIPPED : FAILED, "%s",
                                 error.message);
@@ -193,9 +203,16 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
         left = count ? left : npk_codec_request(codecs[0])->isas;
         isa = 1u << (31 - __builtin_clz(left));
         left ^= isa;
-        subjects[count] =
-            (subject){job->settings, spec,          job->plugin_path, is_first,           is_slow,
-                      isa,           codecs[count], codecs[0],        .forms = job->forms};
+        subjects[count] = (subject){job->settings,
+                                    own,
+                                    job->plugin_path,
+                                    is_first,
+                                    is_slow,
+                                    isa,
+                                    codecs[count],
+                                    codecs[0],
+                                    .forms = job->forms,
+                                    .as_given = upright ? as_given : codecs[0]};
         /* Between the best and scalar, the same functions again would only test the core. */
         if (count && left && has_same_functions(codecs[count], codecs[0]))
             npk_codec_close(codecs[count]);
@@ -205,7 +222,7 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
     tell(JUDGED, spec, "open", opened);
     char *turned = NULL;
     if (opened.outcome == PASSED && count) {
-        run_checks(subjects, count, so_far);
+        run_checks(spec, subjects, count, so_far);
         begin(spec, "quiet"); /* run alone, it too must see the block functions */
         if (!so_far->has_cause)
             round_trip_one(codecs[0], (normal){0, 0, 1});
@@ -218,6 +235,8 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
     begin(spec, "close");
     while (count)
         npk_codec_close(codecs[--count]);
+    npk_codec_close(as_given);
+    free(upright);
     return turned;
 }
 
@@ -258,6 +277,16 @@ static void check_library(const errand *job, const char *name, verdict (*run)(co
     tell(JUDGED, job->spec, name, run(job->plugin_path));
 }
 
+/* Where the user has left the width open, the forms that are too wide are only skipped. */
+static void require_room_for_tangents(const errand *job, const npk_codec *codec) {
+    npk_frame *format = NULL;
+    npk_error error;
+    if (job->settings->tangent_bits && job->named_by_user && has_option(job->spec, "bits") &&
+        npk_frame_open(&format, codec, job->settings->tangent_bits, &error) != NPK_OK)
+        tell(MISTYPED, job->spec, "open", verdict_of(FAILED, "%s", error.message));
+    npk_frame_close(format);
+}
+
 void survey_codec(const errand *job) {
     tell(JUDGED, job->spec, "load", verdict_of(PASSED, "%s", job->plugin_path));
     check_library(job, "load-state", check_load_state);
@@ -277,6 +306,7 @@ void survey_codec(const errand *job) {
         return;
     }
     const bool is_slow = seconds_now() - start > SLOW_OPEN_SECONDS && !job->settings->thorough;
+    require_room_for_tangents(job, codec);
     char **forms = list_forms(job->spec, codec, job->settings->seed);
     for (char **form = forms; *form; form++)
         tell(FORM, *form, "", (verdict){.outcome = is_slow ? WARNED : PASSED});

@@ -38,6 +38,15 @@ char *turned_form(const char *form, const npk_codec *codec) {
     return spec_with(form, "facing", facing > 0 ? "-z" : "+z");
 }
 
+char *upright_form(const char *form) {
+    char *facing = spec_option(form, "facing");
+    char *upright = facing && strpbrk(facing, "xy")
+                        ? spec_with(form, "facing", *facing == '-' ? "-z" : "+z")
+                        : NULL;
+    free(facing);
+    return upright;
+}
+
 enum { MOST_VALUES = 64 };
 
 typedef struct {
@@ -113,7 +122,7 @@ static void add_own_options(char ***forms, const char *last, const npk_codec *co
         add_new(forms, mixtures[k]);
 }
 
-char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed) {
+static char **forms_of(const char *spec, const npk_codec *codec, uint64_t seed) {
     const npk_scheme *scheme = npk_codec_scheme(codec);
     const npk_request *given = npk_codec_request(codec);
     const uint64_t widths = has_option(spec, "bits") || given->bits != scheme->default_bits
@@ -143,5 +152,15 @@ char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed) {
         form_of(spec, 63u - (uint32_t)__builtin_clzll(widths), given->storage, given->precise);
     add_own_options(&forms, widest, codec, seed);
     free(widest);
+    return forms;
+}
+
+/* An axis other than z is spelled out, even if it comes from the INI. */
+char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed) {
+    const char facing[] = {npk_codec_request(codec)->facing > 0 ? '+' : '-',
+                           "xyz"[npk_codec_axis(codec)], '\0'};
+    char *spelled = facing[1] == 'z' ? NULL : spec_with(spec, "facing", facing);
+    char **forms = forms_of(spelled ? spelled : spec, codec, seed);
+    free(spelled);
     return forms;
 }

@@ -12,4 +12,7 @@ char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed);
 /* The form with the other facing than that of `codec`, to free; NULL if the facing is pinned. */
 char *turned_form(const char *form, const npk_codec *codec);
 
+/* A listed form that faces along x or y, turned to z with the same sign, to free; else NULL. */
+char *upright_form(const char *form);
+
 #endif

@@ -132,8 +132,10 @@ static const char *options_of(const npk_codec *codec) {
 static void write_vectors(FILE *file, const npk_codec *codec, bool is_first_form) {
     if (claims_same_bits(codec) && !is_first_form)
         return; /* the digest pins it */
-    normal normals[8] = {{0, 0, (float)npk_codec_request(codec)->facing}};
+    normal normals[8] = {facing_normal(codec)};
     random_normals(normals + 1, COUNT_OF(normals) - 1, domain_of(codec), &(uint64_t){1});
+    for (size_t i = 1; i < COUNT_OF(normals); i++)
+        normals[i] = with_z_on_axis(normals[i], npk_codec_axis(codec));
     for (const normal *n = normals; n < normals + COUNT_OF(normals); n++) {
         uint32_t code;
         pack_codes(codec, &code, n, 1);

@@ -167,6 +167,8 @@ static void require_known_check(const suite_settings *settings) {
             return;
         snprintf(known + strlen(known), sizeof known - strlen(known), " %s", which->name);
     }
+    if (!settings->tangent_bits && strncmp(settings->only, "frame", strlen("frame")) == 0)
+        stop("the checks of frames need --tangent-bits N");
     stop("there is no check \"%s\"; the checks are%s", settings->only, known);
 }
 
@@ -218,6 +220,8 @@ char *rerun_command(const suite_settings *settings, const check_result *result) 
     put_shell_word(result->spec, text);
     fprintf(text, " --only %s --seed %" PRIu64 "%s%s", result->check, settings->seed,
             settings->thorough ? " --thorough" : "", settings->strict ? " --strict" : "");
+    if (settings->tangent_bits)
+        fprintf(text, " --tangent-bits %u", settings->tangent_bits);
     fclose(text);
     return command;
 }

@@ -6,6 +6,7 @@
 #include <tools/formats/output.h>
 
 #include "cli.h"
+#include "source.h"
 #include <tools/base/catalog.h>
 #include <tools/check/report.h>
 
@@ -69,7 +70,9 @@ static int run(const arguments *given) {
                      .strict = flag_value(given, "strict"),
                      .in_process = flag_value(given, "in-process"),
                      .patience = real_flag(given, "timeout", 10, 0.1, 86400),
-                     .more_checks = shader_checks},
+                     .more_checks = shader_checks,
+                     .tangent_bits = tangent_bits_flag(given, "tangent-bits"),
+                     .more_frame_checks = shader_frame_checks},
         .prints_text = !flag_value(given, "json"),
         .rewrites_golden = golden_path,
     };
@@ -112,6 +115,9 @@ const command check_command = {
     .flags =
         (const flag[]){
             {.name = "only", .value = "CHECK", .help = "run one check, or a family such as shader"},
+            {.name = "tangent-bits",
+             .value = "N",
+             .help = "also check tangent frames, with N bits for the angle"},
             {.name = "seed", .value = "N", .help = "for the random inputs (default 1)"},
             {.name = "thorough", .help = "decode all 2^32 codes, and sample more; takes minutes"},
             {.name = "strict", .help = "make warnings fail"},

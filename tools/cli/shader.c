@@ -4,10 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include <normpack/frame.h>
 #include <normpack/shader.h>
 
 #include "cli.h"
+#include "source.h"
 #include <tools/base/catalog.h>
 
 static uint32_t language_named(const char *name) {
@@ -45,12 +45,11 @@ static int run(const arguments *given) {
     const char *formula = flag_value(given, "formula");
     if (!formula == !given->operand_count)
         stop("give either a SPEC or --formula FILE");
-    const npk_shader_options options = {
-        .size = sizeof options,
-        .language = language_named(required_flag(given, "lang")),
-        .target = target_named(flag_value(given, "target")),
-        .prefix = flag_value(given, "prefix"),
-        .tangent_bits = (uint32_t)integer_flag(given, "tangent-bits", 0, NPK_TANGENT_BITS_MIN, 31)};
+    const npk_shader_options options = {.size = sizeof options,
+                                        .language = language_named(required_flag(given, "lang")),
+                                        .target = target_named(flag_value(given, "target")),
+                                        .prefix = flag_value(given, "prefix"),
+                                        .tangent_bits = tangent_bits_flag(given, "tangent-bits")};
     char *text;
     npk_error error;
     npk_status status;

@@ -36,6 +36,20 @@ FAULTY_SCHEME(first_open_wins, TWO_WIDTHS) {
     return NULL;
 }
 
+static void encode_swapped(ENCODE_PARAMETERS) { sound_encode(state, count, x, y, z, v, u, w); }
+static void decode_swapped(DECODE_PARAMETERS) { sound_decode(state, count, v, u, w, x, y, z); }
+
+FAULTY_OPEN(each_open_differs) {
+    static const npk_encoder encoder = {sizeof encoder, encode_swapped};
+    static const npk_decoder decoder = {sizeof decoder, decode_swapped};
+    static unsigned opened;
+    if (opened++ % 2) {
+        instance->encoder = &encoder;
+        instance->decoder = &decoder;
+    }
+    return NULL;
+}
+
 static void forget_turn(SPARE void *state) { turned = 0; }
 
 FAULTY_SCHEME(close_spoils_others, PLAIN_FORM, .close = forget_turn) {
@@ -78,5 +92,5 @@ FAULTY_SCHEME(lazy_state, PLAIN_FORM, .close = free_table) {
     return NULL;
 }
 
-NPK_PLUGIN(sharing, &last_open_wins, &first_open_wins, &close_spoils_others, &lazy_global,
-           &undone_write, &lazy_state);
+NPK_PLUGIN(sharing, &last_open_wins, &first_open_wins, &each_open_differs, &close_spoils_others,
+           &lazy_global, &undone_write, &lazy_state);

@@ -18,6 +18,7 @@ enum { USUAL_FORMS = 4 };
 
 typedef struct {
     const suite_settings *settings;
+    uint32_t tangent_bits;
     char *directory;
     struct form {
         const char *spec;
@@ -27,19 +28,26 @@ typedef struct {
     size_t count;
 } workshop;
 
-/* A form may be refused, or have no shader. */
+static printed_form printed_as(const workshop *shop, size_t index) {
+    return (printed_form){shop->forms[index].codec, shop->tangent_bits};
+}
+
+/* A form may be refused, have no shader, or leave no room for the tangent. */
 static verdict add_form(workshop *shop, const char *spec) {
     struct form form = {.spec = spec};
     char prefix[32];
+    const npk_shader_options options = {sizeof options, NPK_LANGUAGE_C, .prefix = prefix,
+                                        .tangent_bits = shop->tangent_bits};
     npk_error error;
     snprintf(prefix, sizeof prefix, "form%zu_", shop->count);
     if (open_target(&form.codec, shop->settings->config, spec, 0, &error) != NPK_OK)
         return verdict_of(SKIPPED, "%s", error.message);
-    const npk_status status =
-        npk_shader_text(&form.text, form.codec, NPK_LANGUAGE_C, prefix, &error);
+    const npk_status status = npk_shader_text_with(&form.text, form.codec, &options, &error);
     if (status != NPK_OK) {
         npk_codec_close(form.codec);
-        return verdict_of(status == NPK_ERROR_NO_SHADER ? SKIPPED : FAILED, "%s", error.message);
+        return verdict_of(status == NPK_ERROR_NO_SHADER || status == NPK_ERROR_ARGUMENT ? SKIPPED
+                                                                                        : FAILED,
+                          "%s", error.message);
     }
     shop->forms = grow(shop->forms, shop->count, sizeof form);
     shop->forms[shop->count++] = form;
@@ -78,13 +86,16 @@ static bool close_written(FILE *file) {
 
 static bool write_program(const workshop *shop, size_t forms) {
     FILE *source = open_in(shop, "codec.c", "w"), *questions = open_in(shop, "questions", "w");
+    printed_form *printed = allocate(shop->count, sizeof *printed);
     for (size_t i = 0; source && questions && i < forms; i++) {
         fputs(shop->forms[i].text, source);
-        write_questions(questions, shop->forms[i].codec, shop->settings->seed);
+        printed[i] = printed_as(shop, i);
+        write_questions(questions, printed[i], shop->settings->seed);
         still_working();
     }
     if (source)
-        write_answering_main(source, forms);
+        write_answering_main(source, printed, forms);
+    free(printed);
     const bool has_source = close_written(source);
     return close_written(questions) && has_source;
 }
@@ -133,20 +144,22 @@ static verdict build_and_run(const workshop *shop, size_t forms) {
 static verdict judge_forms(const workshop *shop, FILE *questions, FILE *answers) {
     agreement total = {0};
     for (size_t i = 0; i < shop->count; i++) {
-        const verdict found = judge_answers(&total, questions, answers, shop->forms[i].codec);
+        const verdict found = judge_answers(&total, questions, answers, printed_as(shop, i));
         if (found.outcome != PASSED)
             return verdict_of(found.outcome, "as %s: %s", shop->forms[i].spec, found.message);
         still_working();
     }
     const char *plural = shop->count == 1 ? "" : "s";
-    if (!total.other_codes && !total.other_normals)
-        return verdict_of(PASSED, "in %zu form%s, %zu normals and codes get the library's bits",
-                          shop->count, plural, total.pairs);
+    const char *items = shop->tangent_bits ? "frames" : "normals";
+    if (!total.other_codes && !total.other_floats)
+        return verdict_of(PASSED, "in %zu form%s, %zu %s and codes get the library's bits",
+                          shop->count, plural, total.packed, items);
     return verdict_of(PASSED,
                       "in %zu form%s, %zu codes decode within %.2g degrees of the library; %zu "
-                      "normals get another code, as good",
-                      shop->count, plural, total.pairs, total.largest_difference_deg,
-                      total.other_codes);
+                      "%s get another code, as good",
+                      shop->count, plural, total.unpacked,
+                      fmax(total.largest_normal_deg, total.largest_tangent_deg), total.other_codes,
+                      items);
 }
 
 static verdict try_forms(const workshop *shop) {
@@ -176,8 +189,8 @@ static verdict try_in_a_directory(workshop *shop) {
     return result;
 }
 
-verdict check_c_text(subject *tested) {
-    workshop shop = {.settings = tested->settings};
+static verdict check_text(const subject *tested, uint32_t tangent_bits) {
+    workshop shop = {.settings = tested->settings, .tangent_bits = tangent_bits};
     verdict result = add_forms(&shop, tested->forms);
     if (result.outcome == PASSED)
         result = try_in_a_directory(&shop);
@@ -188,4 +201,9 @@ verdict check_c_text(subject *tested) {
     free(shop.forms);
     free(shop.directory);
     return result;
+}
+
+verdict check_c_text(subject *tested) { return check_text(tested, 0); }
+verdict check_c_frames(subject *tested) {
+    return check_text(tested, tested->settings->tangent_bits);
 }

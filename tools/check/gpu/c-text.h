@@ -1,10 +1,12 @@
-/* The check `shader-c`: a codec's shader, printed as C, then compiled by $CC or cc, and run. */
+/* The checks `shader-c` and `frame-c`: a codec's shader, printed as C, then compiled by $CC or cc,
+ * and run. */
 #ifndef NORMPACK_CHECK_GPU_C_TEXT_H
 #define NORMPACK_CHECK_GPU_C_TEXT_H
 
 #include <tools/check/conformance.h>
 
-/* For EACH_CODEC: it picks the forms itself, so that the compiler runs once. */
+/* For EACH_CODEC: each picks the forms itself, so that the compiler runs once. */
 verdict check_c_text(subject *tested);
+verdict check_c_frames(subject *tested);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <tools/check/conformance.h>
 
-/* For suite_settings.more_checks. */
-extern const check shader_checks[];
+/* For suite_settings.more_checks and more_frame_checks. */
+extern const check shader_checks[], shader_frame_checks[];
 
 #endif

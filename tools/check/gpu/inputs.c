@@ -5,13 +5,11 @@
 
 #include <tools/check/checks.h>
 
-#include "pass.h"
+#include "tolerance.h"
 
-enum { MARKS = 16, MOST_MARKED = MARKS * MARKS * MARKS * MARKS };
+enum { MARKS = 16, MOST_MARKED = MARKS * MARKS * MARKS * MARKS, RESCALED = 512 };
 
-static size_t whole_rows(size_t count) {
-    return (count + PASS_WIDTH - 1) / PASS_WIDTH * PASS_WIDTH;
-}
+static size_t whole_rows(size_t count) { return (count + INPUT_ROW - 1) / INPUT_ROW * INPUT_ROW; }
 
 static size_t random_count(const suite_settings *settings) {
     return settings->thorough ? 1 << 18 : 1 << 13;
@@ -36,9 +34,15 @@ static size_t add_marked_codes(uint32_t *codes, const npk_codec *codec) {
     return count;
 }
 
+static void turn_all(normal *normals, size_t count, const npk_codec *codec) {
+    for (size_t i = 0; i < count; i++)
+        normals[i] = with_z_on_axis(normals[i], npk_codec_axis(codec));
+}
+
 static size_t add_hard_codes(uint32_t *codes, const npk_codec *codec) {
     normal *hard = allocate(HARD_NORMALS_MAX, sizeof *hard);
     const size_t count = hard_normals(hard, domain_of(codec));
+    turn_all(hard, count, codec);
     pack_codes(codec, codes, hard, count);
     free(hard);
     return count;
@@ -65,8 +69,14 @@ trial_codes codes_to_try(const npk_codec *codec, const suite_settings *settings)
     return (trial_codes){codes, total, every};
 }
 
+/* From 2^-93 to 3e38. Shorter vectors have denormals, which a GPU may count as zero. */
+static normal with_nth_length(normal n, size_t index) {
+    const int power = (int)(index % 221) - 93;
+    const float length = ldexpf(power == 127 ? 1.76f : 1.001f, power);
+    return (normal){n.x * length, n.y * length, n.z * length};
+}
+
 trial_normals normals_to_try(const npk_codec *codec, const suite_settings *settings) {
-    static const float lengths[] = {1.001f, 0.5f, 3, 1e-3f, 1e-15f, 1e-28f, 1e15f, 1e25f, 3e38f};
     static const normal invalid[] = {{0, 0, 0},   {-0.0f, 0, -0.0f}, {NAN, 0, 1},      {0, NAN, 1},
                                      {1, 0, NAN}, {INFINITY, 0, 0},  {0, 1, -INFINITY}};
     const size_t randoms = random_count(settings);
@@ -75,12 +85,35 @@ trial_normals normals_to_try(const npk_codec *codec, const suite_settings *setti
     uint64_t seed = settings->seed;
     random_normals(normals + hard, randoms / 2, domain_of(codec), &seed);
     random_normals(normals + hard + randoms / 2, total - hard - randoms / 2, WHOLE_SPHERE, &seed);
-    for (size_t i = 0; i < 32 * COUNT_OF(lengths); i++) {
-        const float length = lengths[i % COUNT_OF(lengths)];
-        normal *n = &normals[hard + i];
-        *n = (normal){n->x * length, n->y * length, n->z * length};
-    }
+    turn_all(normals, total, codec);
+    for (size_t i = 0; i < RESCALED; i++)
+        normals[hard + i] = with_nth_length(normals[hard + i], i);
     for (size_t i = 0; i < COUNT_OF(invalid); i++)
         normals[total - 1 - i] = invalid[i];
     return (trial_normals){normals, total};
+}
+
+/* With a tangent of any length, that leans along its normal; or else an invalid one. */
+static tangent_frame unusual_frame(tangent_frame f, normal unit, size_t index) {
+    const tangent_frame invalid[] = {{f.n, {0, -0.0f, 0}, -1},    {f.n, {1, NAN, 0}, -1},
+                                     {f.n, {0, 1, -INFINITY}, 1}, {f.n, unit, -1},
+                                     {f.n, f.t, -INFINITY},       {f.n, f.t, -NAN}};
+    if (index % 8 == 0)
+        return invalid[index / 8 % COUNT_OF(invalid)];
+    const float lean = (float)(index % 3) * 0.75f, signs[] = {0, -0.0f, -1e-30f, 7, -1e30f};
+    const normal leaning =
+        unit_normal(f.t.x + lean * unit.x, f.t.y + lean * unit.y, f.t.z + lean * unit.z);
+    return (tangent_frame){f.n, with_nth_length(leaning, index), signs[index % COUNT_OF(signs)]};
+}
+
+tangent_frame *frames_to_try(const npk_codec *codec, trial_normals normals, uint64_t seed) {
+    tangent_frame *frames = allocate(normals.count, sizeof *frames);
+    for (size_t i = 0; i < normals.count; i++) {
+        const normal unit = guarded(codec, normals.at[i]);
+        with_random_tangents(&frames[i], &unit, 1, &seed);
+        frames[i].n = normals.at[i];
+        if (i % 7 == 6)
+            frames[i] = unusual_frame(frames[i], unit, i / 7);
+    }
+    return frames;
 }

@@ -1,8 +1,11 @@
-/* What a shader is tried on. Each count is a multiple of PASS_WIDTH; free each array. */
+/* What a shader is tried on. Each count is a multiple of INPUT_ROW; free each array. */
 #ifndef NORMPACK_CHECK_GPU_INPUTS_H
 #define NORMPACK_CHECK_GPU_INPUTS_H
 
+#include <tools/base/tangents.h>
 #include <tools/check/conformance.h>
+
+enum { INPUT_ROW = 1024 };
 
 typedef struct {
     uint32_t *at;
@@ -21,5 +24,8 @@ typedef struct {
 
 /* Hard and random normals of the whole sphere, some of other lengths, and invalid ones. */
 trial_normals normals_to_try(const npk_codec *codec, const suite_settings *settings);
+
+/* A frame for each of those normals. Some tangents have other lengths, lean, or are invalid. */
+tangent_frame *frames_to_try(const npk_codec *codec, trial_normals normals, uint64_t seed);
 
 #endif

@@ -1,148 +1,134 @@
 #include "pairs.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include <tools/check/checks.h>
 
-#include "tolerance.h"
+#include "inputs.h"
 
-enum { EVERY_CODE_BITS = 16, RANDOM_NORMALS = 4096, RESCALED = 512 };
+/* The shorter list is repeated. Above a normal's code, a frame's is random. */
+pair *questions_for(printed_form form, const suite_settings *settings, size_t *count) {
+    const trial_codes codes = codes_to_try(form.codec, settings);
+    const trial_normals normals = normals_to_try(form.codec, settings);
+    uint64_t seed = settings->seed;
+    tangent_frame *frames = form.tangent_bits ? frames_to_try(form.codec, normals, seed) : NULL;
+    *count = codes.count > normals.count ? codes.count : normals.count;
+    pair *pairs = allocate(*count, sizeof *pairs);
+    for (size_t i = 0; i < *count; i++) {
+        pairs[i] = (pair){.n = normals.at[i % normals.count], .code = codes.at[i % codes.count]};
+        if (frames) {
+            pairs[i].code ^= (uint32_t)random_bits(&seed) << normal_bits_of(form.codec);
+            pairs[i].t = frames[i % normals.count].t;
+            pairs[i].w = frames[i % normals.count].w;
+        }
+    }
+    free(frames);
+    free(normals.at);
+    free(codes.at);
+    return pairs;
+}
 
+/* The codes of one list of pairs and the frames of another, as arrays. */
 typedef struct {
-    normal *normals;
     uint32_t *codes;
-    uint32_t count;
+    normal *normals;
+    tangent_frame *frames;
 } columns;
 
-static columns new_columns(uint32_t count) {
-    return (columns){allocate(count, sizeof(normal)), allocate(count, sizeof(uint32_t)), count};
-}
-
-static void free_columns(columns table) {
-    free(table.normals);
-    free(table.codes);
-}
-
-static void add_other_lengths(normal *normals) {
-    static const normal invalid[] = {{0, 0, 0},   {-0.0f, 0, -0.0f}, {NAN, 0, 1},
-                                     {1, 0, NAN}, {INFINITY, 0, 0},  {0, 1, -INFINITY}};
-    for (int i = 0; i < RESCALED; i++) {
-        const float length = ldexpf(1.001f, i % 220 - 93);
-        const normal n = normals[i];
-        normals[i] = i < (int)COUNT_OF(invalid)
-                         ? invalid[i]
-                         : (normal){n.x * length, n.y * length, n.z * length};
+static columns columns_of(const pair *codes, const pair *frames, size_t count) {
+    const columns all = {allocate(count, sizeof(uint32_t)), allocate(count, sizeof(normal)),
+                         allocate(count, sizeof(tangent_frame))};
+    for (size_t i = 0; i < count; i++) {
+        all.codes[i] = codes[i].code;
+        all.normals[i] = frames[i].n;
+        all.frames[i] = (tangent_frame){frames[i].n, frames[i].t, frames[i].w};
     }
+    return all;
 }
 
-void write_questions(FILE *questions, const npk_codec *codec, uint64_t seed) {
-    const uint32_t mask = layout_mask(codec), width = (uint32_t)__builtin_popcount(mask);
-    const uint32_t every = width <= EVERY_CODE_BITS ? 1u << width : 0;
-    columns asked = new_columns(every + HARD_NORMALS_MAX + RANDOM_NORMALS);
-    const uint32_t hard = (uint32_t)hard_normals(asked.normals, WHOLE_SPHERE);
-    asked.count = every > hard + RANDOM_NORMALS ? every : hard + RANDOM_NORMALS;
-    random_normals(asked.normals + hard, asked.count - hard, WHOLE_SPHERE, &seed);
-    add_other_lengths(asked.normals + hard);
-    pack_codes(codec, asked.codes, asked.normals, hard);
-    fwrite(&asked.count, sizeof asked.count, 1, questions);
-    for (uint32_t i = 0, next = 0; i < asked.count; i++, next = (next - mask) & mask) {
-        const uint32_t noise = (uint32_t)random_bits(&seed);
-        const uint32_t code = every ? next : i < hard ? asked.codes[i] : noise & mask;
-        const pair question = {asked.normals[i], code | (i % 2 ? noise & ~mask : 0)};
-        fwrite(&question, sizeof question, 1, questions);
-    }
-    free_columns(asked);
+static void free_columns(columns all) {
+    free(all.codes);
+    free(all.normals);
+    free(all.frames);
 }
 
-static bool read_columns(columns table, FILE *file) {
-    pair *pairs = allocate(table.count, sizeof *pairs);
-    const bool is_whole = fread(pairs, sizeof *pairs, table.count, file) == table.count;
-    for (uint32_t i = 0; i < table.count; i++) {
-        table.normals[i] = pairs[i].normal;
-        table.codes[i] = pairs[i].code;
-    }
-    free(pairs);
-    return is_whole;
-}
-
-static bool decodes_alike(const npk_codec *codec, uint32_t code, normal got, double angle) {
-    return fabs(length_of(got) - 1) <= LENGTH_TOLERANCE &&
-           (angle <= BASE_TOLERANCE_DEG || angle <= decode_tolerance(codec, code));
-}
-
-static bool encodes_alike(const npk_codec *codec, normal n, uint32_t got, uint32_t expected) {
-    return !(got & ~layout_mask(codec)) && is_as_good(codec, guarded(codec, n), got, expected);
-}
-
-static verdict judge(agreement *total, const npk_codec *codec, columns asked, columns got,
-                     columns expected) {
-    for (uint32_t i = 0; i < asked.count; i++, total->pairs++) {
-        if (!same_normal(got.normals[i], expected.normals[i])) {
-            const double angle = degrees_between(got.normals[i], expected.normals[i]);
-            if (!decodes_alike(codec, asked.codes[i], got.normals[i], angle))
-                return verdict_of(FAILED,
-                                  "for code 0x%X unpack gives %s, of length %.7g; the library "
-                                  "gives %s, which is %.3g degrees away",
-                                  asked.codes[i] & layout_mask(codec), show(got.normals[i]).text,
-                                  length_of(got.normals[i]), show(expected.normals[i]).text, angle);
-            total->other_normals++;
-            total->largest_difference_deg = fmax(total->largest_difference_deg, angle);
-        }
-        if (got.codes[i] != expected.codes[i]) {
-            if (!encodes_alike(codec, asked.normals[i], got.codes[i], expected.codes[i]))
-                return verdict_of(FAILED,
-                                  "for %s pack gives code 0x%X; the library gives 0x%X. Rounding "
-                                  "does not explain that",
-                                  show(asked.normals[i]).text, got.codes[i], expected.codes[i]);
-            total->other_codes++;
-        }
-    }
-    return verdict_of(PASSED, "agrees");
-}
-
-verdict judge_answers(agreement *total, FILE *questions, FILE *answers, const npk_codec *codec) {
-    uint32_t count;
-    if (fread(&count, sizeof count, 1, questions) != 1)
-        return verdict_of(FAILED, "the inputs cannot be read back");
-    const columns asked = new_columns(count), got = new_columns(count),
-                  expected = new_columns(count);
-    verdict result = verdict_of(FAILED, "there are fewer than %u results", count);
-    if (read_columns(asked, questions) && read_columns(got, answers)) {
-        pack_codes(codec, expected.codes, asked.normals, count);
-        unpack_codes(codec, expected.normals, asked.codes, count);
-        result = judge(total, codec, asked, got, expected);
-    }
-    free_columns(expected);
-    free_columns(got);
-    free_columns(asked);
+verdict judge_unpacked(agreement *total, printed_form form, const pair *asked, const pair *got,
+                       size_t count) {
+    const hearing of = {form.codec, form.tangent_bits ? "unpack_frame" : "unpack", total,
+                        .tangent_bits = form.tangent_bits};
+    const columns all = columns_of(asked, got, count);
+    const verdict result = form.tangent_bits ? judge_frames(of, all.codes, all.frames, count)
+                                             : judge_normals(of, all.codes, all.normals, count);
+    free_columns(all);
     return result;
 }
 
-void write_answering_main(FILE *source, size_t forms) {
+verdict judge_pairs(agreement *total, printed_form form, const pair *asked, const pair *got,
+                    size_t count) {
+    verdict result = judge_unpacked(total, form, asked, got, count);
+    if (result.outcome != PASSED)
+        return result;
+    const hearing of = {form.codec, form.tangent_bits ? "pack_frame" : "pack", total,
+                        .tangent_bits = form.tangent_bits};
+    const columns all = columns_of(got, asked, count);
+    result = form.tangent_bits ? judge_frame_codes(of, all.frames, all.codes, count)
+                               : judge_codes(of, all.normals, all.codes, count);
+    free_columns(all);
+    return result;
+}
+
+void write_questions(FILE *questions, printed_form form, uint64_t seed) {
+    size_t count;
+    pair *pairs = questions_for(form, &(suite_settings){.seed = seed}, &count);
+    fwrite(&(uint32_t){(uint32_t)count}, sizeof(uint32_t), 1, questions);
+    fwrite(pairs, sizeof *pairs, count, questions);
+    free(pairs);
+}
+
+verdict judge_answers(agreement *total, FILE *questions, FILE *answers, printed_form form) {
+    uint32_t count;
+    if (fread(&count, sizeof count, 1, questions) != 1)
+        return verdict_of(FAILED, "the inputs cannot be read back");
+    pair *asked = allocate(count, sizeof *asked), *got = allocate(count, sizeof *got);
+    const bool are_whole = fread(asked, sizeof *asked, count, questions) == count &&
+                           fread(got, sizeof *got, count, answers) == count;
+    const verdict result = are_whole ? judge_pairs(total, form, asked, got, count)
+                                     : verdict_of(FAILED, "there are fewer than %u results", count);
+    free(got);
+    free(asked);
+    return result;
+}
+
+void write_answering_main(FILE *source, const printed_form *forms, size_t count) {
     fputs("#include <stdint.h>\n"
           "#include <stdio.h>\n"
-          "typedef struct { float normal[3]; uint32_t code; } pair;\n"
+          "typedef struct { float normal[3]; uint32_t code; float tangent[4]; } pair;\n"
           "int answer(void (*form)(const pair *, pair *)) {\n"
-          "    pair asked, found;\n"
+          "    pair asked;\n"
           "    uint32_t count;\n"
           "    if (fread(&count, sizeof count, 1, stdin) != 1) return 0;\n"
           "    for (; count && fread(&asked, sizeof asked, 1, stdin) == 1; count--) {\n"
+          "        pair found = asked;\n"
           "        form(&asked, &found);\n"
           "        fwrite(&found, sizeof found, 1, stdout);\n"
           "    }\n"
           "    return count == 0;\n"
           "}\n",
           source);
-    for (size_t i = 0; i < forms; i++)
+    for (size_t i = 0; i < count; i++) {
+        const bool frames = forms[i].tangent_bits;
         fprintf(source,
                 "static void form%zu(const pair *asked, pair *found) {\n"
-                "    found->code = form%zu_pack(asked->normal);\n"
-                "    form%zu_unpack(asked->code, found->normal);\n"
+                "    found->code = form%zu_%s;\n"
+                "    form%zu_%s;\n"
                 "}\n",
-                i, i, i);
+                i, i, frames ? "pack_frame(asked->normal, asked->tangent)" : "pack(asked->normal)",
+                i,
+                frames ? "unpack_frame(asked->code, found->normal, found->tangent)"
+                       : "unpack(asked->code, found->normal)");
+    }
     fputs("int main(void) {\n", source);
-    for (size_t i = 0; i < forms; i++)
+    for (size_t i = 0; i < count; i++)
         fprintf(source, "    if (!answer(form%zu)) return 1;\n", i);
     fputs("    return fflush(stdout) != 0;\n}\n", source);
 }

@@ -1,30 +1,38 @@
-/* Holding a printed codec to the library when another program runs it. That program reads one
- * batch for each form: a uint32_t count and that many pairs. For each pair it writes one, with the
- * code of the normal and the normal of the code. */
+/* Questions for a program that runs a printed codec, and its answers. For each pair it gives one
+ * back, with the code of the frame and the frame of the code. Without tangent bits, only the normal
+ * counts. In a file, each form has one batch: a uint32_t count and that many pairs. */
 #ifndef NORMPACK_CHECK_GPU_PAIRS_H
 #define NORMPACK_CHECK_GPU_PAIRS_H
 
-#include <tools/check/conformance.h>
+#include "agreement.h"
 
 typedef struct {
-    normal normal;
+    normal n;
     uint32_t code;
+    normal t;
+    float w;
 } pair;
 
-/* The hard normals, invalid ones, and random ones of many lengths; every code of up to 16 bits,
- * or else those normals' codes and random ones. Half of the codes have unused bits set. */
-void write_questions(FILE *questions, const npk_codec *codec, uint64_t seed);
-
 typedef struct {
-    size_t pairs, other_codes, other_normals; /* the last two: not the library's very bits */
-    double largest_difference_deg;
-} agreement;
+    const npk_codec *codec;
+    uint32_t tangent_bits; /* 0 for pack and unpack; else pack_frame and unpack_frame */
+} printed_form;
 
-/* Reads the next batch from both files, and adds it to `total`. Fails outside tolerance.h. */
-verdict judge_answers(agreement *total, FILE *questions, FILE *answers, const npk_codec *codec);
+/* The inputs of inputs.h, for the caller to free. */
+pair *questions_for(printed_form form, const suite_settings *settings, size_t *count);
 
-/* The C99 or C++ `main` of such a program, from stdin to stdout. Form N is the functions
- * formN_pack and formN_unpack, as the C text has them. */
-void write_answering_main(FILE *source, size_t forms);
+verdict judge_unpacked(agreement *total, printed_form form, const pair *asked, const pair *got,
+                       size_t count);
+/* That, and then the codes. */
+verdict judge_pairs(agreement *total, printed_form form, const pair *asked, const pair *got,
+                    size_t count);
+
+void write_questions(FILE *questions, printed_form form, uint64_t seed);
+/* Reads the next batch from both files. */
+verdict judge_answers(agreement *total, FILE *questions, FILE *answers, printed_form form);
+
+/* The C99 or C++ `main` of such a program, from stdin to stdout. Form N has the functions of the C
+ * text, with the prefix formN_. */
+void write_answering_main(FILE *source, const printed_form *forms, size_t count);
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include <kit/quantizer.h>
+#include <tools/check/checks.h>
 
 /* The most by which a component near 1 can differ between two float32 programs: 1.5 roundings of
  * 2^-24 from C's reciprocal, 2 from a unorm texel, and 2.5 from the sums that follow. */
@@ -121,8 +122,13 @@ bool is_within_a_step(const npk_codec *codec, normal n, uint32_t got) {
            degrees_between(decoded(codec, p), unpacked(codec, got)) <= reach_of(codec, p, step);
 }
 
+/* Few tangent bits leave room for a wide codec, whose codes lie nearer to the basis's singularity.
+ */
+double tangent_tolerance(uint32_t tangent_bits) {
+    return fmax(0.05, ldexp(360.0 / 64, -(int)tangent_bits));
+}
+
 normal guarded(const npk_codec *codec, normal n) {
     const double length = length_of(n);
-    return length > 0 && isfinite(length) ? unit_normal(n.x, n.y, n.z)
-                                          : (normal){0, 0, (float)npk_codec_request(codec)->facing};
+    return length > 0 && isfinite(length) ? unit_normal(n.x, n.y, n.z) : facing_normal(codec);
 }

@@ -12,6 +12,9 @@
 /* In degrees: the base, or more where the codec's own decoder magnifies a rounding beyond it. */
 double decode_tolerance(const npk_codec *codec, uint32_t code);
 
+/* In degrees, for a frame's tangent. */
+double tangent_tolerance(uint32_t tangent_bits);
+
 /* What the guard makes of it. */
 normal guarded(const npk_codec *codec, normal n);
 

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_CHECK_GPU_TRIAL_H
 #define NORMPACK_CHECK_GPU_TRIAL_H
 
-#include <tools/check/conformance.h>
+#include "agreement.h"
 
 /* What goes ahead of a snippet. For ES it sets the worst defaults that a host might have. */
 #define DESKTOP_PREAMBLE "#version 330\n"
@@ -12,11 +12,9 @@ typedef struct {
     const npk_codec *codec;
     const suite_settings *settings;
     const char *preamble;
-    const char *snippet; /* GLSL, with the prefix npk_ */
-
-    /* Over all the trials so far. */
-    double largest_difference_deg;
-    size_t codes_written, codes_unlike_c;
+    const char *snippet;   /* GLSL, with the prefix npk_ */
+    uint32_t tangent_bits; /* that it was printed with */
+    agreement total;       /* over all the trials so far */
 } trial;
 
 /* These need a context. The last two draw to and sample the codec's real render target. */
@@ -24,5 +22,9 @@ verdict try_unpack(trial *run);
 verdict try_pack(trial *run);
 verdict try_from_target(trial *run);
 verdict try_to_target(trial *run);
+
+/* The same for frames. The second unpacks one for every code of the codec. */
+verdict try_frames(trial *run);
+verdict try_every_basis(trial *run);
 
 #endif
