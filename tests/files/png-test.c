@@ -175,6 +175,58 @@ START_TEST(rows_longer_than_a_run_survive) {
     ck_assert_double_lt(largest_angle(read_floats("c.f32", WIDE), normals, WIDE), 0.01);
 }
 
+/* Flat, sloping and noisy stretches each suit another filter and level. The rows are no multiple of
+ * a vector, and fill more bands than are ever in flight. */
+START_TEST(a_map_of_many_bands_keeps_every_code) {
+    enum { ACROSS = 1531, HALVES_ACROSS = 2 * ACROSS, BYTES = HALVES_ACROSS * 1500 };
+    const size_t size = 1u << _i, count = BYTES / size; /* of the halves of codes */
+    uint8_t *codes = scratch(count, size);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < count; i++) {
+        const size_t x = i % HALVES_ACROSS, y = i / HALVES_ACROSS;
+        const uint64_t kinds[] = {77, x, y * y, x * y / 64, x + y + random_bits(&seed) % 8};
+        memcpy(codes + i * size, &kinds[i * COUNT_OF(kinds) / count], size);
+    }
+    write_file("a.bin", codes, count * size);
+    const char *codec = scratch_text("oct:storage=unorm,bits=%zu", 16 * size);
+    const char *bake =
+        scratch_text("normpack transcode --from %s --to %s --width %d a.bin", codec, codec, ACROSS);
+    shell_ok("%s -o a.png && normpack transcode --to %s a.png -o b.bin && cmp a.bin b.bin", bake,
+             codec);
+    if (size == 1)
+        shell_ok(
+            "taskset -c \"$(taskset -cp $$ | grep -o '[0-9]*$')\" %s -o b.png && cmp a.png b.png",
+            bake);
+}
+
+START_TEST(a_baked_map_keeps_its_facing) {
+    enum { AXES = 3 };
+    const char *facing = scratch_text("%c%c", "+-"[_i / AXES], "xyz"[_i % AXES]);
+    normal *normals = some_normals(COUNT, (zone){0.1f, 1});
+    for (size_t i = 0; i < COUNT; i++) {
+        const float turn[] = {normals[i].x, normals[i].y, _i < AXES ? normals[i].z : -normals[i].z};
+        normals[i] = (normal){turn[(5 - _i % AXES) % 3], turn[(6 - _i % AXES) % 3],
+                              turn[(7 - _i % AXES) % 3]};
+    }
+    write_file("a.f32", normals, COUNT * sizeof(normal));
+    const char *pack = scratch_text("normpack pack --width %d a.f32 2>&1", WIDTH);
+    ck_assert_str_eq(shell_ok("%s --codec oct:facing=%s -o a.png --index a.json", pack, facing),
+                     "");
+    ck_assert_str_eq(shell_ok("normpack unpack a.png -o b.f32 2>&1 && normpack transcode --index "
+                              "a.json --to hemioct:facing=%s a.png -o c.png 2>&1 && normpack "
+                              "unpack c.png -o c.f32",
+                              facing),
+                     "");
+    ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 1);
+    ck_assert_double_lt(largest_angle(read_floats("c.f32", COUNT), normals, COUNT), 1.6);
+    assert_contains(
+        shell_ok("%s --codec oct:facing=%c%c -o d.png", pack, "-+"[_i / AXES], facing[1]),
+        "where 63 of the texels lie");
+    assert_refused(
+        scratch_text("unpack --codec oct:facing=%c%c a.png -o d.f32", *facing, "yzx"[_i % AXES]),
+        "contradicts");
+}
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_form_gives_its_samples, 0, COUNT_OF(forms));
     tcase_add_loop_test(tests, a_truncated_or_damaged_file_is_an_error, 1, 3);
@@ -187,5 +239,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_edited_map_still_unpacks);
     tcase_add_test(tests, a_stored_spec_never_names_a_file);
     tcase_add_test(tests, what_cannot_be_filtered_gets_a_warning);
+    tcase_add_loop_test(tests, a_map_of_many_bands_keeps_every_code, 0, 2);
+    tcase_add_loop_test(tests, a_baked_map_keeps_its_facing, 0, 6);
     tcase_add_test(tests, rows_longer_than_a_run_survive);
 }

@@ -14,7 +14,7 @@ static const int levels[] = {1, 2, 4, 6};
 enum {
     LEVELS = COUNT_OF(levels),
     SAMPLE_BYTES = 24 << 10,
-    SLACK_PERCENT = 5,
+    SLACK_PERCENT = 2,
     FLAT_RATIO = 100, /* a sample that shrinks so much says nothing of the rest */
     JOINT_BYTES = 5,
 };
