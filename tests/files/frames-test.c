@@ -100,9 +100,11 @@ static const char *const refused[][2] = {
     {"pack " FRAMES " a.f32 --width 1 -o b.png", "a baked PNG holds no tangents"},
     {"pack " FRAMES " normals.f32 -o b.bin", "28 bytes of a frame"},
     {"pack " FRAMES " normals.txt -o b.bin", "has 3 values, not 7"},
+    {"pack " FRAMES " gap.csv -o b.bin", "line 1: ny is \"n/a\""},
     {"pack " FRAMES " header.csv -o b.bin", "line 1: its header names a normal but no whole"},
     {"pack --codec oct:bits=24 --tangent-bits 8 a.f32 -o b.bin", "32"},
     {"pack --codec oct --tangent-bits 1 a.f32 -o b.bin", "from 2 to 23"},
+    {"pack --codec oct --tangent-bits auto a.f32 -o b.bin", "compare IN --tangent-bits auto"},
     {"unpack --index a.json a.bin -o b.exr", "written to .f32 .npy .txt"},
     {"unpack --index a.json a.bin --tangent-bits 8 -o b.f32", "contradicts the index's own, 9"},
     {"unpack --index normals.json normals.bin --tangent-bits 8 -o b.f32", "without tangents"},
@@ -117,6 +119,7 @@ START_TEST(what_cannot_hold_frames_is_refused) {
     write_file("a.f32", three_frames, sizeof three_frames);
     write_file("normals.f32", three, sizeof three);
     shell_ok("echo 0 0 1 >normals.txt; printf 'nx,ny,nz\\n0,0,1' >header.csv; touch a.png a.obj;"
+             "echo 0,n/a,1,1,0,0,1 >gap.csv;"
              "normpack pack " FRAMES " a.f32 -o a.bin --index a.json &&"
              "normpack pack --codec oct normals.f32 -o normals.bin --index normals.json &&"
              "sed '/tangent_bits/s/9/-9/' a.json >damaged.json");

@@ -5,7 +5,7 @@ static int run(const arguments *given) { return convert(given, NULL, "codec"); }
 
 const command pack_command = {
     .name = "pack",
-    .usage = "--codec SPEC IN -o OUT [--tangent-bits N] [--index FILE] [--strict] [--flip-y]",
+    .usage = "--codec SPEC [--tangent-bits N] IN -o OUT [--index FILE] [--strict]",
     .summary = "Pack the normals of a mesh, a normal map or a list into codes",
     .details = "A .png as OUT has the codes in red and green and the spec inside; there the\n"
                "default storage is unorm. Raw codes keep their meaning through --index.\n"

@@ -1,8 +1,14 @@
 #include "source.h"
 
+#include <strings.h>
+
 #include <tools/formats/coding.h>
 
 uint32_t tangent_bits_flag(const arguments *given, const char *name) {
+    const char *value = flag_value(given, name);
+    if (value && strcasecmp(value, "auto") == 0)
+        stop("--%s must be a number here; `normpack compare IN --tangent-bits auto` finds the best",
+             name);
     return (uint32_t)integer_flag(given, name, 0, NPK_TANGENT_BITS_MIN, MOST_TANGENT_BITS);
 }
 

@@ -145,7 +145,7 @@ static bool may_be_title(const char *line, const reading *seen) {
 }
 
 static char *explain(const char *line, const reading *seen, const columns *layout) {
-    static const char *const names[] = {"x", "y", "z", "tx", "ty", "tz", "w"};
+    static const char *const names[] = {"nx", "ny", "nz", "tx", "ty", "tz", "w"};
     const size_t count = seen->cells.count;
     size_t quotes = 0;
     for (const char *at = line; *at; at++)
@@ -168,7 +168,8 @@ static char *explain(const char *line, const reading *seen, const columns *layou
         const cell text = seen->cells.cells[layout->of_axis[axis]];
         float value;
         if (read_number(&value, text) == NOT_A_NUMBER)
-            return text_of("%s is \"%.*s\", not a number such as -0.25", names[axis],
+            return text_of("%s is \"%.*s\", not a number such as -0.25",
+                           is_frame ? names[axis] : names[axis] + 1,
                            (int)(text.length < 80 ? text.length : 80), text.text);
     }
     return text_of("\"%.80s\" has both decimal points and commas; keep to one", line);
