@@ -14,6 +14,8 @@
 #ifndef READER
 #define READER read_gltf
 #endif
+#define QUOTED(name) #name
+#define NAME_OF(macro) QUOTED(macro)
 
 enum { MOST_HELD = 1 << 14, MOST_BYTES = 1 << 22 };
 
@@ -111,11 +113,13 @@ static void take_part(void *context, const mesh_part *part) {
         parts_end = part->first + part->count;
 }
 
-static void read_once(const char *path, bool file_order) {
+static void read_once(const char *path, bool file_order, bool frames) {
     normals = parts_end = 0;
     if (!setjmp(stopped)) {
-        READER(&(normal_source){.path = path, .file_order = file_order, .take_part = take_part},
-               &(sink){begin, take, NULL});
+        READER(
+            &(normal_source){
+                .path = path, .frames = frames, .file_order = file_order, .take_part = take_part},
+            &(sink){begin, take, NULL});
         require(!held_count && parts_end == normals); /* the parts cover the normals exactly */
     }
     while (held_count--)
@@ -130,8 +134,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(write(file, data, size) == (ssize_t)size);
     char path[64];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    read_once(path, false);
-    read_once(path, true);
+    const bool has_frames = strcmp(NAME_OF(READER), "read_gltf") == 0;
+    for (int way = 0; way < (has_frames ? 4 : 2); way++)
+        read_once(path, way % 2, way / 2);
     close(file);
     return 0;
 }

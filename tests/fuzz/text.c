@@ -24,12 +24,12 @@ static void take(void *context, void *items, size_t count) {
 }
 
 /* How many items were read; 0 if the text was refused. */
-static size_t items_in(const uint8_t *data, size_t size, size_t code_size) {
+static size_t items_in(const uint8_t *data, size_t size, size_t code_size, table_kind kind) {
     FILE *file = fmemopen((void *)data, size, "r");
     census seen = {0};
     const sink to = {begin, take, &seen};
     char *problem =
-        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", size % 3, &to);
+        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", kind, &to);
     require(problem || seen.count);
     if (problem)
         seen.count = 0;
@@ -57,9 +57,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                 !is_count(line);
     }
     free(text);
-    for (size_t code_size = 0; code_size <= 4; code_size += 1 + size % 4) {
-        const size_t count = items_in(data, size, code_size);
-        require(!count || (count + (memchr(data, '2', size) != NULL) >= rows && count <= lines));
-    }
+    const size_t counts[] = {items_in(data, size, 0, size % 2 ? TABLE_OF_POINTS : TABLE_OF_NORMALS),
+                             items_in(data, size, 0, TABLE_OF_FRAMES),
+                             items_in(data, size, 1 + size % 4, TABLE_OF_NORMALS)};
+    const bool may_number_columns = memchr(data, '2', size);
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        require(!counts[i] || (counts[i] + may_number_columns >= rows && counts[i] <= lines));
     return 0;
 }
