@@ -114,8 +114,8 @@ class Bench:
         if self.older:
             run(self.older, *arguments, "-o", theirs)
             our, their = ours.stat().st_size / 1e6, theirs.stat().st_size / 1e6
-            print(f"{'  its file / that of the older command':<44}{our / their:6.2f}  {our:7.2f} MB "
-                  f"{their:7.2f} MB", flush=True)
+            label = "  its file / that of the older command"
+            print(f"{label:<44}{our / their:6.2f}  {our:7.2f} MB {their:7.2f} MB", flush=True)
 
     def time_maps(self) -> None:
         modules = {"PIL", *self.map_modules()}

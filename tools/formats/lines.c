@@ -54,11 +54,14 @@ typedef struct {
     bool is_plain; /* they hold no lookalike */
 } window;
 
-static bool is_plain(const char *bytes) {
-    uint8_t all = 0;
-    for (size_t i = 0; i < WINDOW; i++)
-        all |= (uint8_t)bytes[i];
-    return all < 0x80 && !memchr(bytes, '\x1A', WINDOW);
+/* May read up to seven bytes too many, and then only errs towards false. */
+static bool is_plain(const char *bytes, size_t size) {
+    uint64_t all = 0, word;
+    for (size_t i = 0; i < size; i += sizeof word) {
+        memcpy(&word, bytes + i, sizeof word);
+        all |= word;
+    }
+    return !(all & UINT64_C(0x8080808080808080)) && !memchr(bytes, '\x1A', size);
 }
 
 /* Brings in the whole of the next line and its end, unless it is too long. */
@@ -69,7 +72,7 @@ static void refill(window *text) {
     text->at = memmove(text->bytes, text->at, kept);
     text->end = text->at + kept + fread(text->at + kept, 1, WINDOW - kept, text->file);
     *text->end = '\0';
-    text->is_plain = is_plain(text->bytes);
+    text->is_plain = is_plain(text->bytes, (size_t)(text->end - text->bytes));
 }
 
 /* Far quicker than next_line, since it may read ahead. */
