@@ -85,8 +85,8 @@ END_TEST
 
 START_TEST(picked_codecs_face_the_data_and_named_ones_do_not) {
     write_config(SOME_CODECS);
-    const json_t *results = compare("--config own.ini --scene --also hemioct");
-    assert_contains(text_at(row_of(results, "hemioct"), "spec"), "facing=-z");
+    const json_t *results = compare("--config own.ini --scene --also $BUILD/lib/normpack/hemioct.so");
+    assert_contains(text_at(row_of(results, "/"), "spec"), "facing=-z");
     assert_contains(text_at(row_of(results, "oct"), "spec"), "facing=+z"); /* it would not gain */
     results = compare("--scene --codec hemioct");
     assert_contains(text_at(row_of(results, "hemioct"), "spec"), "facing=+z");
@@ -107,13 +107,13 @@ END_TEST
 
 START_TEST(picked_codecs_turn_to_a_files_normals) {
     write_config(SOME_CODECS);
-    shell_ok("(yes 0.6 0 0.8 | head -n 14; yes -- -0.6 0 0.8 | head -n 5; echo 0 -0.6 -0.8; "
-             "echo 0 0.6 0.8; yes 0 -0.6 0.8 | head -n 4) >in.txt");
+    shell_ok("(echo 0 0.6 -0.8; for i in 1 2 3 4 5 6; do "
+             "printf '%%s 0.8\\n' '0.6 0' '-0.6 0' '0 0.6' '0 -0.6'; done) >in.txt");
     const json_t *naive = row_of(compare("--config own.ini in.txt"), "naive");
     assert_contains(text_at(naive, "spec"), "facing=+z");
     ck_assert_double_eq(number_at(naive, "out_of_domain"), 1);
     assert_near(number_at(naive, "max_deg"), 2 * asin(0.8) * 180 / M_PI, 0.01);
-    assert_near(number_at(naive, "mean_deg"), number_at(naive, "max_deg") / 25, 0.1);
+    assert_near(number_at(naive, "mean_deg"), number_at(naive, "max_deg") / 25, 0.03);
 }
 END_TEST
 

@@ -64,8 +64,10 @@ static void print_results(const arguments *given, const comparison *all) {
 }
 
 static need need_from(const arguments *given) {
-    const use stated = flag_value(given, "use") ? (use)(USE_GBUFFER + choice_flag(given, "use")) : USE_ANY;
+    const bool states_use = flag_value(given, "use");
+    const use stated = states_use ? (use)choice_flag(given, "use") : USE_ANY;
     return (need){{stated, flag_value(given, "blend") != NULL},
+                  states_use,
                   real_flag(given, "max-error", INFINITY, 0, 180)};
 }
 
@@ -74,9 +76,9 @@ static int run(const arguments *given) {
         return compare_frames(given);
     check_flags(given);
     comparison all = {.eye = camera_from(given),
-.need = need_from(given),
+                      .need = need_from(given),
                       .field.budget = (uint32_t)integer_flag(given, "bits", 0, 8, 32)};
-    all.field.forgives = is_stated(&all.need) && !flag_value(given, "html");
+    all.field.forgives = is_stated(&all.need);
     for (size_t i = 0; flag_at(given, "codec", i); i++)
         add_named(&all.field, flag_at(given, "codec", i));
     all.data = chosen_data(given, all.eye);
@@ -97,13 +99,14 @@ static int run(const arguments *given) {
 
 static const flag flags[] = {
     {"scene", NULL, "measure the built-in scene's G-buffer, still and as the camera turns", false},
-    {"use", "gbuffer|vertex|texture|storage", "what the codes are for", false},
-    {"blend", NULL, "the hardware will mix the codes; a texture's always are", false},
+    {"use", "any|gbuffer|vertex|texture|storage", "what the codes are for", false},
+    {"blend", NULL, "the hardware will mix the codes, as it always does a texture's", false},
     {"bits", "N", "the least error in at most N bits, as the use stores them", false},
     {"max-error", "DEGREES", "the fewest bits that stay within this error", false},
     {"codec", "SPEC", "a codec to measure, never turned; repeat it for more", true},
     {"also", "SPEC", "one more codec, fitted and turned like the config's; repeats", true},
-    {"tangent-bits", "N|auto", "measure tangent frames; auto finds the best split of --bits", false},
+    {"tangent-bits", "N|auto", "measure tangent frames; auto finds the best split of --bits",
+     false},
     {"json", NULL, "print JSON", false},
     {"html", "FILE", "also write a page with advice, plots and pictures", false},
     ORDER_FLAG,
@@ -115,9 +118,13 @@ const command compare_command = {
     .name = "compare",
     .usage = "[IN | --scene] [--use USE] [--blend] [--bits N] [--max-error DEGREES]",
     .summary = "Measure codecs on your normals or on built-in ones, and recommend one",
-    .details = "Without IN, the normals are a uniform sphere with its axes, poles and seams.\n"
-               "Without --codec, every codec in the config takes part. If nothing meets\n"
-"--use, --blend or --max-error, the nearest miss is named and the exit status is 1.",
+    .details =
+        "Without IN, the normals are a uniform sphere with its axes, poles and seams.\n"
+        "Without --codec, every codec in the config takes part. If nothing meets\n"
+        "--use, --blend or --max-error, the nearest miss is named and the exit status is 1.\n"
+        "Without --use, a map is taken for a texture and the scene for a G-buffer.\n"
+        "Blending is any mixing of codes before they are decoded: decals, an MSAA resolve,\n"
+        "filtering, or interpolation across a triangle.",
     .formats = READ_NORMALS,
     .example = "normpack compare model.glb --use vertex --max-error 0.1 --html report.html",
     .flags = flags,

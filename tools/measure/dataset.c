@@ -25,25 +25,17 @@ dataset sphere_dataset(void) {
 /* False if it is a bad one. */
 static inline bool count_normal(dataset *data, normal n) {
     data->count++;
-    if (has_direction(n)) {
-        data->z_majority += (n.z > 0) - (n.z < 0);
+    if (has_direction(n))
         return true;
-    }
     if (data->invalid++ == 0)
         data->first_invalid = data->count - 1;
     return false;
 }
 
-static void close_count(dataset *data) {
-    data->typical = data->count;
-    data->facing = (data->z_majority > 0) - (data->z_majority < 0);
-}
-
 dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count) {
-    dataset data = {.origin = origin, .name = name, .normals = normals};
+    dataset data = {.origin = origin, .name = name, .normals = normals, .typical = count};
     for (size_t i = 0; i < count; i++)
         count_normal(&data, normals[i]);
-    close_count(&data);
     return data;
 }
 
@@ -93,7 +85,7 @@ void take_normals(dataset *data, const normal *normals, size_t count) {
         if (add_to_stock(data->stock, normals[i]))
             widen(&data->reach, normals[i]);
     }
-    close_count(data);
+    data->typical = data->count;
 }
 
 size_t batch_count(const dataset *data) {

@@ -24,12 +24,10 @@ typedef struct {
     size_t typical;       /* the first so many; the rest count only towards the largest error */
     size_t width, height; /* 0 unless they are an image */
     size_t invalid, first_invalid;
-    int facing; /* +1 or -1: the side of z that most are on; 0 if neither */
 
     /* Kept by take_normals. */
     stock *stock;
     extent reach;
-    int64_t z_majority;
     struct reservoir *drawn;
 } dataset;
 
@@ -48,8 +46,7 @@ dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count
 /* Adds to a dataset that began zeroed, in memory that does not grow. */
 void take_normals(dataset *data, const normal *normals, size_t count);
 
-/* The good normals, in no order. One that is not typical has no weight. The result may be `room`.
- */
+/* The good normals, in no order. Only a typical one has weight. The result may be `room`. */
 size_t batch_count(const dataset *data);
 const parcel *batch_at(const dataset *data, size_t index, parcel *room);
 

@@ -83,7 +83,7 @@ static float start_of(size_t bin) {
     return degrees;
 }
 
-/* Only the worst hundredth matters to the percentile, so errors below a rising floor go unbinned.
+/* Only the worst hundredth matters to the percentile, so what is below a rising floor has no bin.
  */
 typedef struct {
     double sum, largest;

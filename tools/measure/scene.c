@@ -124,7 +124,5 @@ dataset scene_dataset(camera eye) {
     free(pixels);
     char *name = text_of("the built-in scene (field of view %g, yaw %g, pitch %g)", eye.fov_deg,
                          eye.yaw_deg, eye.pitch_deg);
-    dataset data = dataset_of(DATA_SCENE, name, normals, count);
-    data.facing = -1; /* towards the camera, however much floor is in view */
-    return data;
+    return dataset_of(DATA_SCENE, name, normals, count);
 }

@@ -64,8 +64,7 @@ void run_comparison(comparison *all) {
     advise(all);
     measure_contenders(all);
     clear_progress();
-    if (field->count)
-        qsort_r(field->contenders, field->count, sizeof *field->contenders, rank, field);
+    qsort_r(field->contenders, field->count, sizeof *field->contenders, rank, field);
 }
 
 void free_comparison(comparison *all) {
@@ -79,8 +78,8 @@ static json_t *contender_json(const contender *one, bool swept) {
     json_t *row =
         json_pack("{ss,so,si,si,sf,sf,sf,sI,sf}", "spec", npk_codec_spec(one->codec), "name",
                   json_text(one->spec), "bits", (int)npk_codec_request(one->codec)->bits,
-                  "stored_bits", (int)one->stored_bits, "mean_deg", one->errors.mean_deg,
-                  "p99_deg", one->errors.p99_deg, "max_deg", one->errors.max_deg, "out_of_domain",
+                  "stored_bits", (int)one->stored_bits, "mean_deg", one->errors.mean_deg, "p99_deg",
+                  one->errors.p99_deg, "max_deg", one->errors.max_deg, "out_of_domain",
                   (json_int_t)one->errors.out_of_domain, "bound_ratio", bound_ratio(one));
     if (one->unsuited)
         json_object_set_new(row, "unsuited", json_string(obstacle_text(one->unsuited)));
@@ -97,8 +96,8 @@ json_t *comparison_json(const comparison *all) {
         json_array_append_new(
             codecs, contender_json(&all->field.contenders[i], all->data.origin == DATA_SCENE));
     json_t *results = json_pack("{so,sI,sI,so}", "input", json_text(all->data.name), "count",
-                     (json_int_t)all->data.count, "invalid", (json_int_t)all->data.invalid,
-                     "codecs", codecs);
+                                (json_int_t)all->data.count, "invalid",
+                                (json_int_t)all->data.invalid, "codecs", codecs);
     json_object_update_new(results, verdict_json(all));
     return results;
 }

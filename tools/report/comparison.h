@@ -9,11 +9,12 @@
 /* What the user asks for, beside the lineup's budget. */
 typedef struct {
     purpose purpose;
+    bool states_use;  /* if not, the use is USE_ANY, and the input may suggest another */
     double max_error; /* in degrees; infinite if there is no limit */
 } need;
 
 static inline bool is_stated(const need *asked) {
-    return asked->purpose.use != USE_ANY || asked->purpose.blend || isfinite(asked->max_error);
+    return asked->states_use || asked->purpose.blend || isfinite(asked->max_error);
 }
 
 typedef struct verdict verdict;

@@ -98,8 +98,8 @@ static void open_forms(const opening *job) {
     const bool precise = job->precise && !own->precise && !has_option(given->spec, "precise");
     for (uint32_t bits = 32; bits >= 8; bits--) {
         for (uint32_t storage = !!storages; widths & NPK_WIDTH(bits); storage *= 2) {
-            const bool is_offered = (storage & storages) == storage &&
-                                    (storage != NPK_STORAGE_HALF || bits == 32);
+            const bool is_offered =
+                (storage & storages) == storage && (storage != NPK_STORAGE_HALF || bits == 32);
             if (is_offered && !add_form(job, spec_of_form(job, bits, storage, precise)) && precise)
                 add_form(job, spec_of_form(job, bits, storage, false));
             if (storage * 2 > storages || !storage)
@@ -178,7 +178,8 @@ static void refine_in_zone(const repertoire *all, const npk_codec *codec, estima
     const double found =
         fmax(largest->degrees, measure_accuracy(codec, all->zone, CLIMB_SAMPLES, 1).max_deg);
     const double claimed = npk_codec_instance(codec)->max_error_deg;
-    largest->degrees = claimed >= found && claimed <= 1.1 * found ? claimed : fmin(1.02 * found, 180);
+    largest->degrees =
+        claimed >= found && claimed <= 1.1 * found ? claimed : fmin(1.02 * found, 180);
     largest->is_final = true;
 }
 

@@ -6,6 +6,11 @@
 
 /* Variants of one scheme differ by a hair, which is no reason to prefer one. */
 #define NEAR_TIE 1.01
+/* On a file, another storage may gain a little by luck, and lose the exact axes for it. */
+#define STORAGE_TIE 1.1
+/* Below this many degrees a codec gives the normals back, and only the rounding of floats differs.
+ */
+#define EXACT_DEG 2e-5
 
 static bool is_foreign(const choice *one) {
     return npk_codec_instance(one->form->codec)->claims & NPK_CLAIM_FOREIGN_FORMAT;
@@ -42,7 +47,8 @@ static int by_preference(const void *first, const void *second, void *context) {
 /* Returns the least obstacle that they have. */
 static obstacle add_choices(ladder *steps, size_t entry_index, bool turned) {
     const extent reach = reach_of(steps->all, steps->ground);
-    const form_list *list = forms_of(steps->all, entry_index, packs_offline(steps->purpose), turned);
+    const form_list *list =
+        forms_of(steps->all, entry_index, packs_offline(steps->purpose), turned);
     obstacle least = DOES_NOT_COVER;
     for (form *one = list->forms; one < list->forms + list->count; one++) {
         const obstacle found = obstacle_to(one->codec, steps->purpose, &reach);
@@ -135,16 +141,28 @@ static const choice *first_within(const ladder *steps, filter among, double degr
     return NULL;
 }
 
+/* What wins the near ties with the most accurate: a codec, and then its storage. */
+static const choice *preferred_to(const ladder *steps, filter among, const choice *best) {
+    if (!best)
+        return NULL;
+    const choice *found =
+        first_within(steps, among, fmax(NEAR_TIE * largest_error_of(steps, best), EXACT_DEG));
+    const double tie = STORAGE_TIE * largest_error_of(steps, found);
+    for (const choice *one = steps->choices; one < found; one++)
+        if (one->form->entry == found->form->entry && passes(one, among) &&
+            is_within(steps, one, tie))
+            return one;
+    return found;
+}
+
 size_t rungs_at(const ladder *steps, uint32_t bits, const choice *rungs[MOST_RUNGS]) {
     if (!steps->count)
         return 0;
-    const filter plain = {bits, bits, true}, any = {bits, bits, false}, smaller = {0, bits - 1, false};
+    const filter plain = {bits, bits, true}, any = {bits, bits, false},
+                 smaller = {0, bits - 1, false};
     const choice *best_plain = most_accurate(steps, plain), *best = most_accurate(steps, any);
-    if (!best)
-        return 0;
-    const double tie = NEAR_TIE * largest_error_of(steps, best_plain ? best_plain : best);
-    const choice *tried[MOST_RUNGS] = {first_within(steps, best_plain ? plain : any, tie),
-                                       best_plain, best};
+    const choice *tried[MOST_RUNGS] = {preferred_to(steps, plain, best_plain), best_plain,
+                                       preferred_to(steps, any, best), best};
     size_t count = 0;
     double last = INFINITY;
     for (size_t i = 0; i < MOST_RUNGS; i++) {
@@ -201,7 +219,7 @@ const choice *best_of_entry(const ladder *steps, size_t entry_index, uint32_t bi
         if (fewer_hitches < 0 || (fewer_hitches == 0 && is_narrower))
             continue;
         const double degrees = sampled_errors(steps->all, one->form, steps->ground).max_deg;
-        if (fewer_hitches > 0 || NEAR_TIE * degrees < least)
+        if (fewer_hitches > 0 || STORAGE_TIE * degrees < least)
             best = one, least = degrees;
     }
     return best;

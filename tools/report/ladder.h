@@ -29,7 +29,7 @@ double largest_error_of(const ladder *steps, const choice *one);
 
 /* The rungs of exactly this size. The first works everywhere and wins near ties. Any others are
  * more accurate than that, and serve only a largest error that it misses. */
-enum { MOST_RUNGS = 3 };
+enum { MOST_RUNGS = 4 };
 size_t rungs_at(const ladder *steps, uint32_t bits, const choice *rungs[MOST_RUNGS]);
 
 /* Each gives the nearest rung if none qualifies, and NULL if there is no rung. */

@@ -74,6 +74,17 @@ static void note_too_wide(lineup *field, const char *name) {
     field->too_wide = longer;
 }
 
+static void append(lineup *field, contender chosen) {
+    field->contenders = grow(field->contenders, field->count, sizeof chosen);
+    field->contenders[field->count++] = chosen;
+}
+
+void add_contender(lineup *field, size_t entry_index, const char *spec) {
+    contender chosen = {.entry = entry_index};
+    change_form(&chosen, spec);
+    append(field, chosen);
+}
+
 static void add(lineup *field, const char *spec, contender chosen, bool fits) {
     chosen.entry = field->entry_count;
     field->entries = grow(field->entries, field->entry_count, sizeof *field->entries);
@@ -84,8 +95,7 @@ static void add(lineup *field, const char *spec, contender chosen, bool fits) {
         drop(chosen);
         return;
     }
-    field->contenders = grow(field->contenders, field->count, sizeof chosen);
-    field->contenders[field->count++] = chosen;
+    append(field, chosen);
 }
 
 void add_named(lineup *field, const char *spec) {
@@ -142,7 +152,8 @@ static dataset shaken(const dataset *sample, uint32_t bits) {
 
 static bool clearly_gains(const npk_codec *own, const npk_codec *turned, const dataset *sample) {
     dataset trial = shaken(sample, npk_codec_request(own)->bits);
-    const error_figures before = measure_errors(own, &trial), after = measure_errors(turned, &trial);
+    const error_figures before = measure_errors(own, &trial),
+                        after = measure_errors(turned, &trial);
     free_dataset(&trial);
     return after.mean_deg <= 0.75 * before.mean_deg && after.max_deg <= 1.05 * before.max_deg;
 }

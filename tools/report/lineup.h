@@ -50,6 +50,8 @@ void add_config(lineup *field);
 
 /* Turns each picked contender to where the normals lean, if that clearly gains. */
 void turn_lineup(lineup *field, const dataset *data);
+/* Adds a row for an entry that has none, whatever the budget. */
+void add_contender(lineup *field, size_t entry_index, const char *spec);
 /* Puts another form of its entry in a contender's place. */
 void change_form(contender *one, const char *spec);
 void free_lineup(lineup *field);

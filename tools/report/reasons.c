@@ -12,11 +12,21 @@ figure promised_figure(double degrees) {
 static char *accuracy_reason(const ladder *steps, const choice *answer) {
     const data_origin origin = steps->all->data->origin;
     return text_of(
-        "It is within %s degrees %s.", promised_figure(largest_error_of(steps, answer)).text,
+        "It takes %u bits, and is within %s degrees %s.", answer->place.bits,
+        promised_figure(largest_error_of(steps, answer)).text,
         steps->ground == ON_DATA ? "on every one of these normals"
         : origin == DATA_SCENE   ? "on every view-space normal that this field of view can show"
         : origin == DATA_FILE    ? "in every direction: a G-buffer holds more than these normals"
                                  : "in every direction");
+}
+
+/* A fit to one file is no promise for the next. */
+static void add_fit(char ***reasons, const ladder *steps, const choice *answer) {
+    const double claimed = npk_codec_instance(answer->form->codec)->max_error_deg;
+    if (steps->ground == ON_DATA && claimed > 1.5 * largest_error_of(steps, answer))
+        append_text(reasons, text_of("These normals happen to suit it: others in its domain can be "
+                                     "%s degrees off.",
+                                     promised_figure(claimed).text));
 }
 
 static char *target_reason(purpose wanted, const choice *answer) {
@@ -24,10 +34,7 @@ static char *target_reason(purpose wanted, const choice *answer) {
     const size_t size = npk_codec_code_size(answer->form->codec);
     const char *sharing = place->shares_texel ? " The code is in R and G; B and A are yours." : "";
     if (!place->target)
-        return wanted.use == USE_STORAGE || stored_bits(answer->form->codec) == 8 * size
-                   ? text_of("A code takes %zu byte%s.", size, size > 1 ? "s" : "")
-                   : text_of("A code needs %u bits, and is written as %zu bytes.", place->bits,
-                             size);
+        return text_of("A code is written as %zu byte%s.", size, size > 1 ? "s" : "");
     if (place->is_integer)
         return text_of("Draw the result of npk_pack to %s, and read it with npk_unpack.",
                        place->target);
@@ -45,14 +52,14 @@ static char *mixing_reason(purpose wanted, const npk_codec *codec) {
     if (!mixes(wanted))
         return text_of("%s", wanted.use == USE_GBUFFER
                                  ? "Decode before you mix. If decals, an MSAA resolve or filtering "
-                                   "will mix the codes, ask for blending."
+                                   "will mix the codes, ask with --blend."
                              : wanted.use == USE_VERTEX
                                  ? "Decode in the vertex shader. If the codes will be interpolated "
-                                   "or morphed, ask for blending."
+                                   "or morphed, ask with --blend."
                                  : "Decode before you mix. If the codes will be filtered or "
-                                   "blended, ask for blending.");
-    static const char result[] = "Near normals mix within the same error, and far ones to a normal "
-                                 "between them";
+                                   "blended, ask with --blend.");
+    static const char result[] =
+        "Neighbouring codes mix within the same error, and far ones to a normal between them";
     if (npk_codec_instance(codec)->claims & NPK_CLAIM_FILTERABLE)
         return text_of("It has no seam. %s.", result);
     return text_of("Its seams are behind the %s hemisphere, which holds all these normals. %s.",
@@ -77,7 +84,8 @@ static void add_domain(char ***reasons, const ladder *steps, const npk_codec *co
 static void add_options(char ***reasons, const ladder *steps, const form *one) {
     const entry *given = &steps->all->field->entries[one->entry];
     if (npk_codec_request(one->codec)->precise)
-        append_text(reasons, text_of("With precise, packing is slower and decoding is the same%s.",
+        append_text(reasons, text_of("With precise, packing searches for the nearest code. That is "
+                                     "slower, but costs the decoder nothing%s.",
                                      packs_offline(steps->purpose) && steps->purpose.use != USE_ANY
                                          ? ""
                                          : ": leave it out if you pack every frame"));
@@ -97,7 +105,9 @@ static void add_flaws(char ***reasons, const npk_codec *codec) {
 static void add_hitch(char ***reasons, const ladder *steps, const choice *answer) {
     const choice *rungs[MOST_RUNGS];
     const size_t count = rungs_at(steps, answer->place.bits, rungs);
-    const choice *best = count ? rungs[count - 1] : answer;
+    const choice *best = answer;
+    for (size_t i = 0; i < count && !best->place.hitch; i++)
+        best = rungs[i];
     if (answer->place.hitch)
         append_text(reasons, text_of("Beware that %s.", answer->place.hitch));
     else if (best->place.hitch &&
@@ -112,9 +122,15 @@ char **reasons_for(const ladder *steps, const choice *answer) {
     const npk_codec *codec = answer->form->codec;
     char **reasons = NULL;
     append_text(&reasons, accuracy_reason(steps, answer));
+    add_fit(&reasons, steps, answer);
     append_text(&reasons, target_reason(steps->purpose, answer));
     add_hitch(&reasons, steps, answer);
     append_text(&reasons, mixing_reason(steps->purpose, codec));
+    if (mixes(steps->purpose) && steps->purpose.use != USE_VERTEX)
+        append_text(&reasons,
+                    text_of("A mix that is stored, as %s, is rounded again, which can add as much "
+                            "error once more.",
+                            steps->purpose.use == USE_GBUFFER ? "by each blend" : "in a mipmap"));
     add_options(&reasons, steps, answer->form);
     add_domain(&reasons, steps, codec);
     add_flaws(&reasons, codec);
