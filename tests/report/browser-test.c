@@ -64,7 +64,8 @@ static bool assert_same_answer(const char *flags) {
     const int bits = (int)number_at(answer, "stored_bits");
     assert_contains(shell_ok("normpack info '%s'", evaluate("text('#spec')")),
                     scratch_text("%s\n", text_at(answer, "spec")));
-    const double promised = strtod(evaluate("one('.badge').closest('tr').cells[2].textContent"), NULL);
+    const double promised =
+        strtod(evaluate("one('.badge').closest('tr').cells[2].textContent"), NULL);
     ck_assert_double_ge(promised, number_at(answer, "max_deg"));
     ck_assert_double_le(promised, 1.01 * number_at(answer, "max_deg"));
     assert_on_page("all('#figures tbody tr').every((row) => row.cells[1].textContent <= %d)", bits);
@@ -91,7 +92,16 @@ static void work_the_controls(void) {
     ck_assert(assert_same_answer(evaluate("text('#flags')")));
 }
 
+/* It names its target, which may not be the codec's own. */
+static void assert_shader_is_the_commands(question asked) {
+    ask_page(asked);
+    write_text("commands.sh", copied("commands"));
+    write_text("copied.txt", copied("shader"));
+    shell_ok("sh -e commands.sh && diff normpack-*.glsl copied.txt >&2 && rm normpack-*.glsl");
+}
+
 static void work_the_copy_buttons(void) {
+    assert_shader_is_the_commands((question){"gbuffer", true, 32, ""});
     ask_page((question){"vertex", false, 16, ""});
     const char *spec = copied("spec");
     write_text("own.ini", scratch_text("[normpack]\nplugin_dir = %s/lib/normpack\n%s", build_dir,
@@ -100,11 +110,11 @@ static void work_the_copy_buttons(void) {
              "normpack --config own.ini pack torus.obj --codec normals -o b.bin && cmp a.bin b.bin",
              spec);
     write_text("commands.sh", copied("commands"));
-    shell_ok("sh -e commands.sh");
+    shell_ok("sh -e commands.sh && cmp a.bin torus-codes.bin");
     static const char *const languages[] = {"glsl", "hlsl", "wgsl", "msl", "c"};
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         write_text("copied.txt", copied("shader"));
-        shell_ok("normpack shader --codec '%s' --lang %s | diff - copied.txt >&2", spec,
+        shell_ok("normpack shader '%s' --lang %s | diff - copied.txt >&2", spec,
                  languages[i]);
         focus("#language");
         press("ArrowDown");
@@ -180,7 +190,7 @@ static void assert_sound(void) {
     assert_on_page("document.documentElement.scrollWidth <= innerWidth");
     assert_on_page("all('.legend span').every((tick) => tick.scrollWidth <= tick.clientWidth)");
     assert_on_page(
-        "!/NaN(?! or)|undefined|null/.test(document.body.innerText + one('#plot').innerHTML)");
+        "!/NaN(?! or| and)|undefined|null/.test(document.body.innerText + one('#plot').innerHTML)");
 }
 
 /* Tab must reach each control once, and each group of radio buttons. */

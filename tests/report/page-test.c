@@ -15,6 +15,18 @@ START_TEST(the_input_is_named_without_its_folder) {
 }
 END_TEST
 
+START_TEST(a_piped_input_still_has_its_pictures) {
+    write_torus("ring.obj");
+    write_text("page.html", shell_ok("grep ^vn ring.obj | cut -c4- | "
+                                     "normpack compare - --codec oct:bits=16 --html -"));
+    const json_t *report = report_in("page.html");
+    ck_assert_str_eq(text_at(report, "input"), "the standard input");
+    ck_assert_str_eq(text_at(json_object_get(report, "gallery"), "subject"), "scene");
+    const json_t *sides = json_object_get(json_object_get(report, "atlas"), "sides");
+    assert_near(number_at(json_array_get(sides, 0), "share"), 0.5, 0.1);
+}
+END_TEST
+
 static void write_noisy_map(uint32_t side) {
     const image map = {side, side, scratch((size_t)side * side, 3)};
     uint64_t seed = 1;
@@ -49,6 +61,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_input_is_named_without_its_folder);
+    tcase_add_test(tests, a_piped_input_still_has_its_pictures);
     tcase_add_test(tests, a_noisy_map_still_gives_a_small_page);
     tcase_add_test(tests, a_failure_keeps_what_was_there);
 }

@@ -26,13 +26,15 @@ static image picture_at(const json_t *report, const char *path) {
     return load("picture.png");
 }
 
-static const json_t *report_on(const char *input, const char *spec) {
-    shell_ok("normpack compare %s --codec %s --html page.html", input, spec);
+/* Leaves the codec one form, so that there is little to draw. */
+static const json_t *report_on(const char *input, const char *codec) {
+    shell_ok("normpack compare %s --codec %s%sbits=16,storage=snorm,precise=false --html page.html",
+             input, codec, strchr(codec, ':') ? "," : ":");
     return report_in("page.html");
 }
 
 static image portrait_of(const char *input) {
-    const json_t *report = report_on(input, "oct:bits=16");
+    const json_t *report = report_on(input, "oct");
     ck_assert_msg(json_is_null(member(report, "gallery/problem")), "%s: %s", input,
                   json_string_value(member(report, "gallery/problem")));
     return picture_at(report, "gallery/albums/0/exact/subject");
@@ -199,7 +201,7 @@ START_TEST(bad_geometry_does_not_cost_the_report) {
     write_file("private/a.bin", three, sizeof three);
     const char *path = scratch_text("private/%s", undrawable[_i].name);
     write_json(path, undrawable[_i].text);
-    const json_t *gallery = member(report_on(path, "oct:bits=16"), "gallery");
+    const json_t *gallery = member(report_on(path, "oct"), "gallery");
     assert_contains(text_at(gallery, "problem"), undrawable[_i].why);
     ck_assert_str_eq(text_at(gallery, "subject"), "scene");
     ck_assert(!strstr(read_file("page.html", NULL), "private/"));
@@ -215,7 +217,7 @@ START_TEST(a_scene_past_the_limit_is_not_drawn) {
         "[{'mode':5,'attributes':{'POSITION':0,'NORMAL':0}}]}],'accessors':[{'bufferView':0,"
         "'componentType':5126,'count':3001,'type':'VEC3'}],'bufferViews':[{'buffer':0,"
         "'byteLength':36012}],'buffers':[{'uri':'a.bin'}]}");
-    ck_assert_str_eq(text_at(member(report_on("a.gltf", "oct:bits=16"), "gallery"), "problem"),
+    ck_assert_str_eq(text_at(member(report_on("a.gltf", "oct"), "gallery"), "problem"),
                      "it has more than 10 million triangles");
 }
 END_TEST
@@ -232,7 +234,7 @@ START_TEST(the_discs_look_along_the_axis_that_the_normals_face) {
     write_text("in.txt", headings[_i].normals);
     const int side = headings[_i].side;
     const json_t *report =
-        report_on("in.txt", scratch_text("hemioct:bits=16,facing=%s", headings[_i].facing));
+        report_on("in.txt", scratch_text("hemioct:facing=%s", headings[_i].facing));
     const json_t *own = member(report, scratch_text("atlas/sides/%d", side));
     ck_assert_str_eq(text_at(own, "pole"), headings[_i].pole);
     ck_assert_double_eq(number_at(own, "share"), 1);
