@@ -114,8 +114,7 @@ static void work_the_copy_buttons(void) {
     static const char *const languages[] = {"glsl", "hlsl", "wgsl", "msl", "c"};
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         write_text("copied.txt", copied("shader"));
-        shell_ok("normpack shader '%s' --lang %s | diff - copied.txt >&2", spec,
-                 languages[i]);
+        shell_ok("normpack shader '%s' --lang %s | diff - copied.txt >&2", spec, languages[i]);
         focus("#language");
         press("ArrowDown");
     }
@@ -156,7 +155,7 @@ static void work_the_plot(void) {
     while (strcmp(evaluate("text('#readout b')"), "16 bits") != 0)
         press("ArrowRight");
     assert_contains(
-        evaluate("text('#readout *')"),
+        evaluate("text('#readout *') + '|'"),
         evaluate("`|${text('#advice-name .name')}|${all('#headline dd')[1].textContent}|`"));
     const char *line = evaluate("one('.chosen polyline').getAttribute('points')");
     click("[value=mean_deg]");

@@ -74,9 +74,12 @@ static json_t *pictures_json(const studio *in, const stage *on, sitter who) {
 /* Sets `bytes` to what all the sitters take. If that is more than `room` it is a forecast, and
  * only those that fit are drawn; or as few as it took to tell, unless `scale` is the least. */
 static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters, size_t count,
-                         double scale, size_t room) {
-    stage on = {subject_of(in, scale), panel_gbuffer(in->panel_middle, shrunk(PANEL_WIDTH, scale),
-                                                     shrunk(PANEL_HEIGHT, scale))};
+                         double size, double scale, size_t room) {
+    /* A noisy subject must not cost the panel its bands, so that shrinks by less. */
+    const double for_subject = size * scale, for_panel = size * sqrt(scale);
+    stage on = {subject_of(in, for_subject),
+                panel_gbuffer(in->panel_middle, shrunk(PANEL_WIDTH, for_panel),
+                              shrunk(PANEL_HEIGHT, for_panel))};
     json_t *exact = lit_json(&on, NULL, NULL), *forms = json_array();
     size_t used = *bytes = bytes_of(exact);
     for (size_t i = 0; i < count; i++) {
@@ -99,10 +102,12 @@ static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters,
 }
 
 /* Pictures of one size, with the exact ones to hold them against. Takes their bytes from `room`. */
-static json_t *album_of(const studio *in, const sitter *sitters, size_t count, double scale,
+static json_t *album_of(const studio *in, const sitter *sitters, size_t count, double size,
                         size_t *room) {
+    double scale = 1;
     for (size_t bytes;; scale *= 0.93 * sqrt((double)*room / (double)bytes)) {
-        json_t *album = try_album(&bytes, in, sitters, count, fmax(scale, least_scale), *room);
+        json_t *album =
+            try_album(&bytes, in, sitters, count, size, fmax(scale, least_scale), *room);
         if (bytes <= *room || scale <= least_scale) {
             *room -= bytes < *room ? bytes : *room;
             return album;
