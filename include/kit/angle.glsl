@@ -25,5 +25,9 @@ vec2 $sines(vec2 turns) {
 
 // The cosine and sine of an angle from -1/2 to 1/2 turn.
 vec2 $direction(float turn) {
-    return $sines(vec2(0.25 - abs(turn), max(min(turn, 0.5 - turn), -0.5 - turn)));
+    float rest = 0.25 - abs(turn), s = rest * rest;
+    // The sine is a parabola through its zeros, times a polynomial that shares the cosine's square.
+    float parabola = turn * (0.5 - abs(turn));
+    return vec2($sines(vec2(rest)).x,
+                parabola * (16.0 + s * (-59.826866 + s * (81.72844 - s * 56.242966))));
 }

@@ -10,7 +10,7 @@ static const char *prepare_shader(const void *state, const npk_request *request,
     int32_t bands[HEXBAND_BANDS][4];
     for (int b = 0; b < HEXBAND_BANDS; b++) {
         bands[b][0] = l->origin[b];
-        bands[b][1] = l->columns[b];
+        bands[b][1] = (int32_t)vf_bits((float)l->columns[b]);
         bands[b][2] = (int32_t)vf_bits(l->outer[b]);
         bands[b][3] = (int32_t)vf_bits(l->step[b]);
     }
