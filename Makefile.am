@@ -22,6 +22,8 @@ EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh \
 # Not the whole folder: the examples are built in it.
 EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
 	$(srcdir)/docs/examples/*.rs docs/images
+EXTRA_DIST += pyproject.toml bindings/python/CMakeLists.txt $(srcdir)/bindings/python/*/*.py \
+	bindings/python/normpack/py.typed
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h \
 	$(srcdir)/include/normpack/kernels.h

@@ -1,0 +1,41 @@
+"""The exceptions."""
+
+
+class Error(Exception):
+    """Any failure of normpack. `line` is the line of the INI file that is to blame, or 0."""
+
+    line: int = 0
+
+
+class ArgumentError(Error, ValueError):
+    """A bad shape, code, prefix, language, target or number of tangent bits."""
+
+
+class DTypeError(Error, TypeError):
+    """Normals that are not real numbers, or codes that are not integers."""
+
+
+class OutOfMemoryError(Error, MemoryError):
+    """The library could not allocate memory."""
+
+
+class ConfigError(Error):
+    """A mistake in the INI file or the environment."""
+
+
+class SpecError(Error, ValueError):
+    """An unknown codec, or a bad or refused option."""
+
+
+class PluginError(Error):
+    """A plugin that does not load, or breaks the ABI."""
+
+
+class NoShaderError(Error):
+    """The codec has no shader, or none for these options."""
+
+
+BY_STATUS: dict[int, type[Error]] = {
+    1: ArgumentError, 2: OutOfMemoryError, 3: ConfigError, 4: SpecError, 5: PluginError,
+    100: NoShaderError,
+}
