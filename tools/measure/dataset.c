@@ -82,7 +82,7 @@ void take_normals(dataset *data, const normal *normals, size_t count) {
         if (!count_normal(data, normals[i]))
             continue;
         offer(data->drawn, normals[i]);
-        if (add_to_stock(data->stock, normals[i]))
+        if (add_to_stock(data->stock, &normals[i]))
             widen(&data->reach, normals[i]);
     }
     data->typical = data->count;

@@ -9,11 +9,15 @@
 
 /* Room for every normal of unit length that a map of 8-bit channels can have. */
 enum { HELD_BATCHES = 256, HELD = HELD_BATCHES * BATCH_NORMALS, SLOT_BITS = 19 };
+/* Looking a normal up costs about half as much as measuring it, so that must often pay. */
+enum { FEW_REPEATS = HELD / 2, RESTS = 15 };
 
 struct stock {
     parcel held[HELD_BATCHES];
     uint32_t slots[1 << SLOT_BITS]; /* a hash table of places in `held`, from 1 */
     uint32_t count;                 /* in `held` */
+    uint64_t repeats;               /* that the table has found, of those in `held` */
+    uint32_t rests;                 /* fillings of `held` for which the table goes unused */
     FILE *file;
     size_t filed; /* batches */
 };
@@ -52,7 +56,9 @@ static void move_to_file(stock *kept) {
         fflush(kept->file) != 0)
         stop_for_file();
     kept->filed += count;
+    kept->rests = kept->rests ? kept->rests - 1 : kept->repeats < FEW_REPEATS ? RESTS : 0;
     kept->count = 0;
+    kept->repeats = 0;
     memset(kept->slots, 0, sizeof kept->slots);
 }
 
@@ -69,27 +75,42 @@ static normal_bits bits_of(const normal *n) {
     return bits;
 }
 
-bool add_to_stock(stock *kept, normal n) {
-    if (kept->count == HELD)
-        move_to_file(kept);
-    const normal_bits bits = bits_of(&n);
+/* Gives the normal at `place` one more weight, if it is the same. */
+static inline bool counts_as(stock *kept, uint32_t place, normal_bits bits) {
+    parcel *within = &kept->held[place / BATCH_NORMALS];
+    const uint32_t at = place % BATCH_NORMALS;
+    const normal_bits other = bits_of(&within->normals[at]);
+    if (other.xy != bits.xy || other.z != bits.z || within->weights[at] == UINT32_MAX)
+        return false;
+    within->weights[at]++;
+    return true;
+}
+
+/* If it is not in the table, the next place in `held` is entered for it. */
+static inline bool is_repeat(stock *kept, normal_bits bits) {
     const uint64_t mixed = bits.xy * UINT64_C(0x9E3779B97F4A7C15);
     size_t slot = (mixed ^ mixed >> 32 ^ bits.z) * UINT64_C(0xBF58476D1CE4E5B9) >> (64 - SLOT_BITS);
     for (; kept->slots[slot]; slot = (slot + 1) % COUNT_OF(kept->slots)) {
-        const uint32_t place = kept->slots[slot] - 1, at = place % BATCH_NORMALS;
-        parcel *within = &kept->held[place / BATCH_NORMALS];
-        const normal_bits other = bits_of(&within->normals[at]);
-        if (other.xy == bits.xy && other.z == bits.z && within->weights[at] < UINT32_MAX) {
-            within->weights[at]++;
-            return false;
+        if (counts_as(kept, kept->slots[slot] - 1, bits)) {
+            kept->repeats++;
+            return true;
         }
     }
+    kept->slots[slot] = kept->count + 1;
+    return false;
+}
+
+bool add_to_stock(stock *kept, const normal *n) {
+    if (kept->count == HELD)
+        move_to_file(kept);
+    const normal_bits bits = bits_of(n);
+    if (kept->rests ? kept->count && counts_as(kept, kept->count - 1, bits) : is_repeat(kept, bits))
+        return false;
     parcel *last = &kept->held[kept->count / BATCH_NORMALS];
-    const size_t at = kept->count % BATCH_NORMALS;
-    last->normals[at] = n;
+    const size_t at = kept->count++ % BATCH_NORMALS;
+    last->normals[at] = *n;
     last->weights[at] = 1;
     last->count = at + 1;
-    kept->slots[slot] = ++kept->count;
     return true;
 }
 

@@ -19,7 +19,7 @@ typedef struct stock stock;
 
 stock *new_stock(void);
 /* False if it was seen lately. Stops if the temporary file cannot be written. */
-bool add_to_stock(stock *kept, normal n);
+bool add_to_stock(stock *kept, const normal *n);
 size_t stocked_batches(const stock *kept);
 /* The result is `room`, or else lasts until the stock changes. */
 const parcel *stocked_batch(const stock *kept, size_t index, parcel *room);
