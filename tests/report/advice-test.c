@@ -71,6 +71,8 @@ static const struct {
     {"--max-error 1 --bits 24 --codec oct --use storage", "oct:bits=16,precise=true", 16},
     {"--bits 24 --use storage", "hexband:bits=24,precise=true", 24},
     {"--bits 24 --use gbuffer --codec oct", "oct:bits=16,storage=unorm", 16},
+    /* It mirrors half of the normals, which is no reason for fewer bits. */
+    {"--codec hemioct", "hemioct:bits=16,precise=true", 16},
     /* Its 32 bits would be RG16. */
     {"--bits 32 --use gbuffer --codec oct", "oct:bits=30", 32},
     {"--max-error 0.005 --use gbuffer --codec oct", "oct:bits=32", 32},

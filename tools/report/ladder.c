@@ -54,6 +54,7 @@ static obstacle add_choices(ladder *steps, size_t entry_index, bool turned) {
         const obstacle found = obstacle_to(one->codec, steps->purpose, &reach);
         least = found < least ? found : least;
         if (found == SUITED) {
+            steps->is_covered |= covers(one->codec, &reach);
             steps->choices = grow(steps->choices, steps->count, sizeof *steps->choices);
             steps->choices[steps->count++] = (choice){one, place_codes(one->codec, steps->purpose)};
         } else if (!steps->unsuited.form || found < steps->nearest) {
@@ -167,7 +168,7 @@ size_t rungs_at(const ladder *steps, uint32_t bits, const choice *rungs[MOST_RUN
     double last = INFINITY;
     for (size_t i = 0; i < MOST_RUNGS; i++) {
         const double degrees = tried[i] ? largest_error_of(steps, tried[i]) : last;
-        if (degrees < last && !first_within(steps, smaller, degrees)) {
+        if (degrees < last && !(steps->is_covered && first_within(steps, smaller, degrees))) {
             rungs[count++] = tried[i];
             last = degrees;
         }

@@ -16,6 +16,7 @@ typedef struct {
     ground ground;
     choice *choices; /* every form that suits, with those that win a near tie first */
     size_t count;
+    bool is_covered;     /* by some choice. If not, size hardly tells in the largest error. */
     obstacle *obstacles; /* for each entry, the least that its forms have */
     choice unsuited;     /* the form that comes nearest, if none suits */
     obstacle nearest;

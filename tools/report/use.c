@@ -102,7 +102,7 @@ housing place_codes(const npk_codec *codec, purpose wanted) {
 }
 
 /* A normal just outside the domain, such as a map's z of 127, comes back as one just inside. */
-static bool covers(const npk_codec *codec, const extent *reach) {
+bool covers(const npk_codec *codec, const extent *reach) {
     const double least = bound_degrees(npk_codec_request(codec)->bits, domain_of(codec));
     return degrees_outside(reach, codec) <= least;
 }

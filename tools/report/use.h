@@ -34,6 +34,8 @@ housing place_codes(const npk_codec *codec, purpose wanted);
 /* From the nearest miss to the furthest. */
 typedef enum { SUITED, NO_FORMAT, HAS_SEAM, DOES_NOT_MIX, DOES_NOT_COVER } obstacle;
 
+/* Whether the domain holds the normals, or misses them by less than any codec's error. */
+bool covers(const npk_codec *codec, const extent *reach);
 /* Why the codec cannot serve for normals that lie within `reach`. */
 obstacle obstacle_to(const npk_codec *codec, purpose wanted, const extent *reach);
 const char *obstacle_text(obstacle found); /* NULL if it is suited */
