@@ -40,6 +40,11 @@ function(normpack_compile target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_EXTENSIONS ON C_VISIBILITY_PRESET hidden UNITY_BUILD OFF
     INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(NORMPACK_COMPACT)
+    target_compile_definitions(${target} PRIVATE NPKI_COMPACT)
+    normpack_flag_text(flags -Oz)
+    target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:SHELL:${flags}>")
+  endif()
   if(NOT cpus STREQUAL wasm)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()

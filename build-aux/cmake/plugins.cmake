@@ -16,7 +16,7 @@ foreach(name IN LISTS plugins)
   set(folder plugins/${name})
   string(APPEND declarations "NPK_DECLARE_PLUGIN(${name});\n")
   string(APPEND calls "npk_plugin_${name}(), ")
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/golden.inc")
+  if(NORMPACK_GOLDEN AND EXISTS "${PROJECT_SOURCE_DIR}/${folder}/golden.inc")
     set_property(SOURCE ${folder}/scheme.c APPEND PROPERTY COMPILE_DEFINITIONS
       "BUILTIN_GOLDEN=\"${folder}/golden.inc\"")
   endif()

@@ -11,7 +11,7 @@ SIMD_INLINE bool in_place(const npki_plan *plan, size_t stride, size_t count) {
 
 SIMD_INLINE void scatter_sized(char *to, size_t stride, const code_block *codes, size_t count,
                                size_t size) {
-#pragma GCC unroll 4
+    UNROLLED
     for (size_t i = 0; i < count; i++)
         memcpy(to + i * stride, &codes->at[i], size);
 }
@@ -26,7 +26,7 @@ SIMD_INLINE void scatter(char *to, size_t stride, const code_block *codes, size_
 
 SIMD_INLINE void gather_sized(code_block *codes, const char *from, size_t stride, size_t count,
                               size_t size) {
-#pragma GCC unroll 4
+    UNROLLED
     for (size_t i = 0; i < count; i++) {
         uint32_t code = 0;
         memcpy(&code, from + i * stride, size);

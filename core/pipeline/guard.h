@@ -62,8 +62,10 @@ SIMD_INLINE bool load_vectors_as(const npki_plan *plan, planes *normals, const c
 }
 
 /* Loads whole vectors, in the codec's frame. True if any may need mending. */
-SIMD_INLINE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
-                              size_t stride, source how, size_t count) {
+SIMD_STAGE bool load_vectors(const npki_plan *plan, planes *normals, const char *from,
+                             size_t stride, source how, size_t count) {
+    if (!SPECIALIZES)
+        return load_vectors_as(plan, normals, from, stride, how, plan->turned, count);
     return plan->turned ? load_vectors_as(plan, normals, from, stride, how, true, count)
                         : load_vectors_as(plan, normals, from, stride, how, false, count);
 }
@@ -85,8 +87,8 @@ typedef struct {
 } intake;
 
 /* Loads and guards the next block of the `remaining` normals. */
-SIMD_INLINE intake load_normals(const npki_plan *plan, planes *normals, const char *from,
-                                size_t stride, size_t remaining, npk_tally *tally) {
+SIMD_STAGE intake load_normals(const npki_plan *plan, planes *normals, const char *from,
+                               size_t stride, size_t remaining, npk_tally *tally) {
     const bool tight = stride == NORMAL_SIZE;
     size_t count = remaining - !tight; /* a strided load would overshoot the last normal */
     count = count < NPKI_BLOCK ? count / NPKI_GROUP * NPKI_GROUP : NPKI_BLOCK;
@@ -94,7 +96,7 @@ SIMD_INLINE intake load_normals(const npki_plan *plan, planes *normals, const ch
     if (!count) {
         count = remaining;
         needs_mending = load_tail(plan, normals, from, stride, count);
-    } else if (tight && remaining >= PREFETCH_FROM) {
+    } else if (SPECIALIZES && tight && remaining >= PREFETCH_FROM) {
         needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, FROM_TIGHT_AHEAD, count);
     } else if (tight) {
         needs_mending = load_vectors(plan, normals, from, NORMAL_SIZE, FROM_TIGHT, count);

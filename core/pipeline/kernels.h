@@ -8,7 +8,7 @@
 enum { LONGEST_PACK_RUN = 2048 };
 
 SIMD_INLINE bool suits_kernels(const npki_plan *plan, size_t code_stride, size_t normal_stride) {
-    return USES_KERNELS && code_stride == plan->code_size && !plan->turned &&
+    return SPECIALIZES && code_stride == plan->code_size && !plan->turned &&
            (normal_stride == NORMAL_SIZE || plan->kernels.any_stride);
 }
 

@@ -14,8 +14,8 @@ static __attribute__((noinline)) void search(const npki_plan *plan, char *codes,
 }
 
 /* Writes tight codes of `size` bytes: 4, or 2 with the standard quantizer. */
-SIMD_INLINE void quantize(const npki_plan *plan, void *codes, uint32_t size, const planes *normals,
-                          planes *components, size_t count) {
+SIMD_STAGE void quantize(const npki_plan *plan, void *codes, uint32_t size, const planes *normals,
+                         planes *components, size_t count) {
 #define QUANTIZE(g) quantize_with(g, codes, components, count)
     if (!plan->storage)
         plan->quantizer.quantize(plan->state, count, normals->at[0], normals->at[1], normals->at[2],
@@ -26,8 +26,8 @@ SIMD_INLINE void quantize(const npki_plan *plan, void *codes, uint32_t size, con
         WITH_GRID(plan, size, QUANTIZE);
 }
 
-SIMD_INLINE void dequantize(const npki_plan *plan, planes *components, const void *codes,
-                            uint32_t size, size_t count) {
+SIMD_STAGE void dequantize(const npki_plan *plan, planes *components, const void *codes,
+                           uint32_t size, size_t count) {
 #define DEQUANTIZE(g) dequantize_with(g, components, codes, count)
     if (!plan->storage)
         plan->quantizer.dequantize(plan->state, count, codes, components->at[0], components->at[1],
@@ -87,7 +87,7 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
     planes components;
     code_block staged;
     const bool has_kernel = plan->kernels.unpack && suits_kernels(plan, code_stride, normal_stride);
-    const bool uncached = total >= NPKI_LARGE && normal_stride == NORMAL_SIZE;
+    const bool uncached = SPECIALIZES && total >= NPKI_LARGE && normal_stride == NORMAL_SIZE;
     /* So many normals bring the rest to the start of a cache line: 3 * 5 = -1 modulo 16. */
     const size_t head = uncached ? (uintptr_t)normals / sizeof(float) * 5 % NPKI_GROUP : 0;
     for (size_t done = 0, count; done < total; done += count) {
@@ -116,7 +116,8 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
 static void pack_one(const npki_plan *plan, char *code, const float *normal, npk_tally *tally) {
     const v3 given = {vf_splat(normal[0]), vf_splat(normal[1]), vf_splat(normal[2])};
     const v3 n = to_codec_frame(given, plan->axis, plan->mirror);
-    if (any_above(rough_span(plan->length2_span),
+    if (!SPECIALIZES ||
+        any_above(rough_span(plan->length2_span),
                   rough_excess(n, rough_least(plan->least_length2))) ||
         (tally && plan->has_domain)) {
         pack(plan, code, plan->code_size, (const char *)normal, NORMAL_SIZE, 1, tally);
@@ -135,6 +136,10 @@ static void pack_one(const npki_plan *plan, char *code, const float *normal, npk
 }
 
 static void unpack_one(const npki_plan *plan, float *normal, const char *code) {
+    if (!SPECIALIZES) {
+        unpack(plan, (char *)normal, NORMAL_SIZE, code, plan->code_size, 1);
+        return;
+    }
     planes components;
     code_block staged;
     uint32_t value = 0;

@@ -22,7 +22,7 @@ SIMD_INLINE void put_codes(grid g, char *codes, size_t i, vu code) {
 SIMD_INLINE void quantize_with(grid g, char *codes, const planes *components, size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         vu code = vu_splat(0);
-#pragma GCC unroll 3
+        UNROLLED
         for (uint32_t c = 0; c < g.components; c++)
             code |= field_of(g, level_of(g, vf_load(components->at[c] + i)), c);
         put_codes(g, codes, i, code);
@@ -32,7 +32,7 @@ SIMD_INLINE void quantize_with(grid g, char *codes, const planes *components, si
 SIMD_INLINE void dequantize_with(grid g, planes *components, const char *codes, size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         vu code = g.size == 2 ? vu_load_u16(codes + 2 * i) : vu_load(codes + 4 * i);
-#pragma GCC unroll 3
+        UNROLLED
         for (uint32_t c = 0; c < g.components; c++)
             vf_store(components->at[c] + i, value_of(g, level_in(g, code, c)));
     }
@@ -46,7 +46,7 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
     _Alignas(64) float least[NPKI_BLOCK];
     for (size_t i = 0; i < count; i += LANES) {
         vu near_code = vu_splat(0), far_code = vu_splat(0);
-#pragma GCC unroll 3
+        UNROLLED
         for (uint32_t c = 0; c < g.components; c++) {
             const neighbours levels = neighbours_of(g, vf_load(components->at[c] + i));
             vf_store(components->at[c] + i, value_of(g, levels.near));
@@ -69,7 +69,7 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
             candidate so_far = {third ? vf_load(least + i)
                                       : vf_splat(16), /* beyond any two unit vectors */
                                 third ? vu_load(best + i) : vu_splat(0)};
-#pragma GCC unroll 4
+            UNROLLED
             for (uint32_t k = 0; k < 4; k++) {
                 const uint32_t fields = (k & 1) * field | (k >> 1) * field << g.width |
                                         (third ? field << 2 * g.width : 0);
@@ -91,7 +91,9 @@ SIMD_INLINE void search_with(grid g, const npki_plan *plan, char *codes, const p
 /* Runs CALL(grid) with the plan's storage, its components and the code size as constants. */
 #define WITH_GRID(plan, size, CALL)                                                                \
     do {                                                                                           \
-        if ((plan)->storage == NPK_STORAGE_SNORM)                                                  \
+        if (!SPECIALIZES)                                                                          \
+            CALL(grid_of(plan, (plan)->storage, (plan)->components, size));                        \
+        else if ((plan)->storage == NPK_STORAGE_SNORM)                                             \
             WITH_SHAPE(plan, NPK_STORAGE_SNORM, size, CALL);                                       \
         else if ((plan)->storage == NPK_STORAGE_UNORM)                                             \
             WITH_SHAPE(plan, NPK_STORAGE_UNORM, size, CALL);                                       \

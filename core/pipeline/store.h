@@ -19,15 +19,19 @@ SIMD_INLINE void store_vectors_as(const npki_plan *plan, char *to, size_t stride
     }
 }
 
-SIMD_INLINE void store_vectors(const npki_plan *plan, char *to, size_t stride, placement how,
-                               const planes *normals, size_t count) {
-    plan->turned ? store_vectors_as(plan, to, stride, how, true, normals, count)
-                 : store_vectors_as(plan, to, stride, how, false, normals, count);
+SIMD_STAGE void store_vectors(const npki_plan *plan, char *to, size_t stride, placement how,
+                              const planes *normals, size_t count) {
+    if (!SPECIALIZES)
+        store_vectors_as(plan, to, stride, how, plan->turned, normals, count);
+    else if (plan->turned)
+        store_vectors_as(plan, to, stride, how, true, normals, count);
+    else
+        store_vectors_as(plan, to, stride, how, false, normals, count);
 }
 
 /* Decodes a block and stores its first `count` normals, in the host's frame. */
-SIMD_INLINE void store_decoded(const npki_plan *plan, char *to, size_t stride, bool uncached,
-                               const planes *components, size_t count) {
+SIMD_STAGE void store_decoded(const npki_plan *plan, char *to, size_t stride, bool uncached,
+                              const planes *components, size_t count) {
     planes normals;
     decode_block(plan, padded(count), components->at[0], components->at[1], components->at[2],
                  &normals);

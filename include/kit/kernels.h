@@ -19,7 +19,7 @@ enum {
     KERNELS_BOUNDED = 8 /* the formula keeps the promise of grid.bounded */
 };
 
-#if LANES < 8 || !USES_KERNELS
+#if LANES < 8 || !SPECIALIZES
 #define BUILTIN_BLOCKS_AND_KERNELS(name, wishes) BUILTIN_BLOCKS(name, 2)
 #else
 

@@ -9,7 +9,7 @@
 static inline npk_kernels kernels_of(const npk_instance *instance, const npk_request *request) {
     npk_kernels kernels = {.size = sizeof kernels};
     const npk_kernel_chooser *chooser =
-        USES_KERNELS && instance->extension
+        SPECIALIZES && instance->extension
             ? instance->extension(instance->state, NPK_EXTENSION_KERNELS)
             : NULL;
     if (chooser && NPK_HAS(npk_kernel_chooser, chooser, choose) && chooser->choose)

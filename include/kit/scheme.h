@@ -20,7 +20,7 @@ static void builtin_choose(NO_STATE, const npk_request *request, npk_kernels *ke
 
 static const void *builtin_extension(NO_STATE, const char *id) {
     static const npk_kernel_chooser chooser = {sizeof chooser, builtin_choose};
-    if (USES_KERNELS && strcmp(id, NPK_EXTENSION_KERNELS) == 0)
+    if (SPECIALIZES && strcmp(id, NPK_EXTENSION_KERNELS) == 0)
         return &chooser;
 #ifdef BUILTIN_GOLDEN
     if (strcmp(id, NPK_EXTENSION_GOLDEN) == 0)

@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(platforms C)
 set(top "${PROJECT_SOURCE_DIR}/../..")
 
+set(NORMPACK_GOLDEN ON CACHE BOOL "")
 block()
   add_compile_options(-ffast-math -ffp-contract=fast)
   add_link_options(-ffast-math)

@@ -115,14 +115,19 @@ platform_wasm() {
     wasm texts | grep 'needs setjmp' >/dev/null
     five_lines wasm-five wasm '' "${wasi[@]}" -DCMAKE_EXE_LINKER_FLAGS=-s
     echo "With oct alone: $(wc -c <game) bytes"
-    test "$(wc -c <game)" -lt 65536
+    test "$(wc -c <game)" -lt 64000
 }
 
 # Not a test: how much quicker oct is with SIMD128.
 platform_wasm-speed() {
-    build_in wasm-scalar "$here" speed "${wasi[@]}" -DNORMPACK_SIMD=OFF
-    build_in wasm "$here" speed "${wasi[@]}"
-    node --no-warnings "$here/speed.mjs" "$work"/{wasm-scalar,wasm}/normpack/speed
+    for compact in ON OFF; do
+        for simd in OFF ON; do
+            build_in wasm-$compact-$simd "$here" speed "${wasi[@]}" -DNORMPACK_PLUGINS=oct \
+                -DNORMPACK_COMPACT=$compact -DNORMPACK_SIMD=$simd
+        done
+        echo "NORMPACK_COMPACT=$compact"
+        node --no-warnings "$here/speed.mjs" "$work"/wasm-$compact-{OFF,ON}/normpack/speed
+    done
 }
 
 # Compiled and linked only.

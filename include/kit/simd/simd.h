@@ -68,11 +68,16 @@
 #define SIMD_ISA NPK_ISA_SCALAR
 #endif
 
-/* -DNORMPACK_NO_KERNELS leaves kernels out of the core and the codecs, for size. */
-#ifdef NORMPACK_NO_KERNELS
-#define USES_KERNELS 0
+/* -DNPKI_COMPACT puts size before speed: there are no kernels, and a stage is one function for all
+ * forms, strides and callers. */
+#ifdef NPKI_COMPACT
+#define SPECIALIZES 0
+#define SIMD_STAGE static __attribute__((noinline, unused))
+#define UNROLLED
 #else
-#define USES_KERNELS 1
+#define SPECIALIZES 1
+#define SIMD_STAGE SIMD_INLINE
+#define UNROLLED _Pragma("GCC unroll 4")
 #endif
 
 #ifdef SIMD_SCALAR
