@@ -14,7 +14,7 @@ def _chosen(name: str, what: str, choices: dict[str, int]) -> int:
     try:
         return choices[str(name).lower()]
     except KeyError:
-        raise ArgumentError(f"the {what} is {' or '.join(choices)}, not {name!r}") from None
+        raise ArgumentError(f"unknown {what} {name!r}; choose from {', '.join(choices)}") from None
 
 
 def shader_text(codec: Handle, language: str, prefix: str | None, target: str | None,
