@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include <libdeflate.h>
-#include <zlib.h>
 
+#include "deflate-blocks.h"
 #include <tools/base/support.h>
 
 /* The last is about as good as zlib's default, and takes two to six times as long as the first. */
@@ -32,7 +32,7 @@ band_compressor *new_band_compressor(size_t most_bytes) {
             stop("out of memory");
     compressor->room = libdeflate_deflate_compress_bound(NULL, most_bytes);
     compressor->filtered = allocate(most_bytes + ROW_GAP, 1);
-    compressor->deflated = allocate(compressor->room + JOINT_BYTES, 1);
+    compressor->deflated = allocate(compressor->room + JOINT_BYTES + DEFLATE_OVERREAD, 1);
     return compressor;
 }
 
@@ -86,26 +86,11 @@ static method quickest_good_method(band_compressor *compressor, png_rows sample)
     return best;
 }
 
-/* libdeflate always ends its stream. This takes the mark off its last block, which only inflating
- * can find, and adds an empty stored block to reach a byte's boundary. Returns the new size. */
-static size_t reopen_stream(uint8_t *bytes, size_t size) {
-    enum { UNUSED_BITS = 7, IN_LAST_BLOCK = 64, AT_BOUNDARY = 128 };
-    uint8_t discarded[1 << 17];
-    z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
-    size_t start = 0, end = 0; /* of the latest whole block, in bits */
-    int status = inflateInit2(&stream, -MAX_WBITS);
-    while (status == Z_OK && (~stream.data_type & (IN_LAST_BLOCK | AT_BOUNDARY))) {
-        stream.next_out = discarded;
-        stream.avail_out = sizeof discarded;
-        status = inflate(&stream, Z_BLOCK);
-        if (stream.data_type & AT_BOUNDARY) {
-            start = end;
-            end = 8 * stream.total_in - (size_t)(stream.data_type & UNUSED_BITS);
-        }
-    }
-    inflateEnd(&stream);
-    if (status != Z_OK)
-        return 0;
+/* libdeflate always ends its stream. This takes the mark off its last block, and adds an empty
+ * stored block to reach a byte's boundary. Returns the new size. */
+static size_t reopen_stream(uint8_t *bytes) {
+    const bit_span last = last_deflate_block(bytes);
+    const size_t start = last.start, end = last.end;
     bytes[start / 8] &= (uint8_t) ~(1u << start % 8);
     bytes[end / 8] &= (uint8_t)((1u << end % 8) - 1);
     bytes[end / 8 + 1] = 0;
@@ -118,6 +103,6 @@ deflated_band deflate_band(band_compressor *compressor, png_rows rows, bool is_l
     const method way = quickest_good_method(compressor, sample_of(rows));
     const size_t size = compress_rows(compressor, rows, way);
     return (deflated_band){
-        compressor->deflated, is_last ? size : reopen_stream(compressor->deflated, size),
+        compressor->deflated, is_last ? size : reopen_stream(compressor->deflated),
         libdeflate_adler32(1, compressor->filtered, rows.count * (1 + rows.row_size))};
 }

@@ -15,8 +15,8 @@ void free_band_compressor(band_compressor *compressor);
 
 typedef struct {
     const uint8_t *bytes; /* the compressor's, until its next band */
-    size_t size;          /* 0 on failure */
-    uint32_t adler;       /* of the filtered rows */
+    size_t size;
+    uint32_t adler; /* of the filtered rows */
 } deflated_band;
 
 /* Never stops the command, so any thread may call it. The result depends on the rows alone. */

@@ -13,7 +13,7 @@
 
 #include "png-band.h"
 
-enum { BAND_BYTES = 1 << 20, MOST_BANDS = 5 };
+enum { BAND_BYTES = 1 << 20, MOST_BANDS = 5, STACK_BYTES = 1 << 20 };
 
 typedef struct {
     uint8_t *memory; /* a gap, the row above, and then its own */
@@ -100,8 +100,6 @@ static void wait_for(band *busy) {
 static void write_oldest_band(png_writer *png, output *out) {
     band *oldest = band_at(png, png->written++);
     wait_for(oldest);
-    if (!oldest->result.size)
-        stop("out of memory");
     write_chunk(out, "IDAT", oldest->result.bytes, oldest->result.size);
     png->adler = (uint32_t)adler32_combine(png->adler, oldest->result.adler,
                                            (z_off_t)(oldest->rows.count * (1 + png->row_size)));
@@ -125,7 +123,11 @@ static void start_band(png_writer *png, bool is_last) {
     full->rows = (png_rows){row_of(png, full, 1), (png->y - 1) % png->band_height + 1,
                             png->row_size, png->texel_size};
     full->is_last = is_last;
-    full->has_thread = !is_last && pthread_create(&full->thread, NULL, compress_band, full) == 0;
+    pthread_attr_t roomy; /* musl's default stack is too small for deflate's tables */
+    pthread_attr_init(&roomy);
+    pthread_attr_setstacksize(&roomy, STACK_BYTES);
+    full->has_thread = !is_last && pthread_create(&full->thread, &roomy, compress_band, full) == 0;
+    pthread_attr_destroy(&roomy);
     if (!full->has_thread)
         compress_band(full);
 }
