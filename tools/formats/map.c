@@ -28,7 +28,8 @@ static void survey(map_reader *map, map_colour c) {
     widen(&map->least.red, &map->most.red, c.red);
     widen(&map->least.blue, &map->most.blue, c.blue);
     widen(&map->least.alpha, &map->most.alpha, c.alpha);
-    map->has_colour |= c.red != c.green || c.green != c.blue;
+    if (!map->has_colour)
+        map->has_colour = c.red != c.green || c.green != c.blue;
     const float z2 = 1 - c.red * c.red - c.green * c.green, halved = (c.blue + 1) / 2;
     if (fabsf(c.blue * fabsf(c.blue) - z2) < 0.06f)
         return;
@@ -39,10 +40,13 @@ static void survey(map_reader *map, map_colour c) {
 
 void take_colours(map_reader *map, const map_colour *colours, size_t count) {
     normal run[LONGEST_RUN];
+    const channels layout = map->source->channels;
+    map_reader seen = *map; /* a copy can stay in registers */
     for (size_t i = 0; i < count; i++) {
-        survey(map, colours[i]);
-        run[i] = normal_of_colour(colours[i], map->source->channels);
+        survey(&seen, colours[i]);
+        run[i] = normal_of_colour(colours[i], layout);
     }
+    *map = seen;
     map->count += count;
     map->to->take(map->to->context, run, count);
 }

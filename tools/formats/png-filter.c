@@ -9,7 +9,7 @@ static inline uint8_t paeth(int16_t left, int16_t up, int16_t corner) {
     const int16_t to_left = distance(across), to_up = distance(down);
     const int16_t to_corner = distance((int16_t)(down + across));
     const int16_t other = (int16_t)(to_up <= to_corner ? up : corner);
-    return (uint8_t)((to_left <= to_up) & (to_left <= to_corner) ? left : other);
+    return (uint8_t)(((to_left <= to_up) & (to_left <= to_corner)) ? left : other);
 }
 
 /* In pieces of a fixed length, which compilers vectorize at -O2. */

@@ -22,7 +22,7 @@ json_t *splits_json(const frame_comparison *all) {
     for (size_t i = 0; i < all->count; i++)
         json_array_append_new(codecs, split_json(&all->rows[i]));
     return json_pack("{so,sI,sI,sI,so,so}", "input", json_text(all->name), "count",
-                     (json_int_t)(all->data.count + all->data.invalid), "invalid",
+                     (json_int_t)all->data.count + (json_int_t)all->data.invalid, "invalid",
                      (json_int_t)all->data.invalid, "mirrored", (json_int_t)all->data.mirrored,
                      "codecs", codecs, "best", split_json(all->rows));
 }
