@@ -266,9 +266,23 @@ START_TEST(awkward_reports_stay_text_and_fit_a_phone) {
 }
 END_TEST
 
+START_TEST(the_scene_opens_as_a_gbuffer_with_its_sweep) {
+    shell_ok("normpack compare --scene --codec oct:bits=16 --html page.html");
+    start_browser();
+    open_page("page.html", 800, "dark");
+    assert_sound();
+    assert_on_page("one('[value=gbuffer]').checked");
+    assert_contains(evaluate("text('thead th')"), "|Jump|Swing|");
+    click("[value=any]");
+    assert_contains(evaluate("text('#flags')"), "--use any");
+    stop_browser();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!has_program("chromium"))
         return;
     tcase_add_test(tests, the_page_gives_the_commands_answers);
     tcase_add_test(tests, awkward_reports_stay_text_and_fit_a_phone);
+    tcase_add_test(tests, the_scene_opens_as_a_gbuffer_with_its_sweep);
 }

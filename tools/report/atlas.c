@@ -27,17 +27,16 @@ static json_t *density_json(const dataset *data, const frame *view, int side) {
                      uri, "share", share);
 }
 
-/* The leading ones share a scale. A codec's pattern changes little with its width, so of the rest,
- * those of whole bytes will do. */
+/* A codec's pattern changes little with its width, so rare sizes are left out. */
 static json_t *globes_json(const sitter_list *list, const frame *view, size_t room) {
     json_t *globes = json_array();
     for (size_t i = 0, bytes = 0; i < list->count && bytes < room; i++) {
         show_progress(i, list->count, "mapping the sphere");
         const sitter *who = &list->sitters[i];
         const bool is_leading = i < list->leading;
-        if (!is_leading && stored_bits(who->codec) % 8 != 0)
+        if (!is_leading && who->is_rare)
             continue;
-        const double top_deg = heat_top_for(is_leading ? list->bits : stored_bits(who->codec));
+        const double top_deg = heat_top_of(who, 16);
         json_t *near = data_uri(draw_hemisphere(who->codec, view, +1, top_deg));
         json_t *far = data_uri(draw_hemisphere(who->codec, view, -1, top_deg));
         bytes += json_string_length(near) + json_string_length(far);
@@ -50,7 +49,7 @@ static json_t *globes_json(const sitter_list *list, const frame *view, size_t ro
 }
 
 json_t *atlas_json(const comparison *all, const sitter_list *list, size_t room) {
-    const frame view = view_along(heading_of(&all->data).axis);
+    const frame view = view_along(all->data.origin == DATA_SCENE ? 2 : heading_of(&all->data).axis);
     return json_pack("{so,so,s[oo],so,so,so}",                                 //
                      "right", axis_json(view.right), "up", axis_json(view.up), //
                      "sides", density_json(&all->data, &view, +1),

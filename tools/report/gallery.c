@@ -62,8 +62,7 @@ static json_t *pictures_json(const studio *in, const stage *on, sitter who) {
     json_object_update_new(drawn, sitter_json(&who));
     if (in->mesh) {
         /* Lower than the sphere's, which shows the largest of many errors. */
-        const uint32_t bits = stored_bits(who.codec);
-        const double top_deg = heat_top_for(bits + bits % 2) / 4;
+        const double top_deg = heat_top_of(&who, 4);
         json_object_set_new(drawn, "top_deg", json_real(top_deg));
         json_object_set_new(drawn, "errors",
                             data_uri(draw_errors(&on->subject, who.codec, top_deg)));

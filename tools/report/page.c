@@ -115,13 +115,32 @@ static void add_context(json_t *report, const comparison *all) {
                           "origin", origins[all->data.origin],                             //
                           "budget_is_given", all->field.budget != 0,                       //
                           "bounds", bounds_json()));
-    for (size_t i = 0; i < all->field.count; i++) {
-        const char *whole = npk_codec_scheme(contenders[i].codec)->description;
+}
+
+static json_t *descriptions_json(const lineup *field) {
+    json_t *descriptions = json_array();
+    for (size_t i = 0; i < field->entry_count; i++) {
+        const char *whole = npk_codec_scheme(field->entries[i].codec)->description;
         char *description = text_of("%.*s", LONGEST_DESCRIPTION, whole ? whole : "");
-        json_object_set_new(json_array_get(json_object_get(report, "codecs"), i), "description",
-                            json_text(description));
+        json_array_append_new(descriptions, json_text(description));
         free(description);
     }
+    return descriptions;
+}
+
+/* Of the table's forms as the page opens. */
+static json_t *sweeps_json(const comparison *all, const sitter_list *list) {
+    json_t *sweeps = json_array();
+    sweep *recorded = all->data.origin == DATA_SCENE ? record_sweep(all->eye) : NULL;
+    for (size_t i = 0; recorded && i < list->leading; i++) {
+        show_progress(i, list->leading, "turning the camera");
+        const sweep_figures figures = measure_sweep(list->sitters[i].codec, recorded);
+        json_t *swept = json_pack("{sf,sf}", "jump_deg", figures.jump_deg, "swing", figures.swing);
+        json_object_update_new(swept, sitter_json(&list->sitters[i]));
+        json_array_append_new(sweeps, swept);
+    }
+    free_sweep(recorded);
+    return sweeps;
 }
 
 /* Inside a script element, only '<' can end it or change how it is parsed. */
@@ -161,6 +180,8 @@ static json_t *report_json(const comparison *all) {
     json_object_set_new(report, "speeds", speeds_json(forms, &all->data));
     json_t *answers = distinct(all_under(json_incref(plans), "answers"), shader_label, "shader");
     sitter_list drawn = sitters_for(all, advice, recommended);
+    json_object_set_new(report, "descriptions", descriptions_json(&all->field));
+    json_object_set_new(report, "sweeps", sweeps_json(all, &drawn));
     json_object_set_new(report, "snippets", snippets_json(answers, room_after(report) / 8));
     json_object_set_new(report, "atlas", atlas_json(all, &drawn, room_after(report) / 4));
     json_object_set_new(report, "gallery", gallery_json(all, &drawn, room_after(report)));

@@ -9,17 +9,23 @@ static size_t number_at(const json_t *object, const char *key) {
     return (size_t)json_integer_value(json_object_get(object, key));
 }
 
-static void seat(sitter_list *list, size_t entry_index, const char *name) {
+static void seat(sitter_list *list, size_t entry_index, const char *name, size_t bits,
+                 double max_deg) {
     for (size_t i = 0; i < list->count; i++)
         if (list->sitters[i].entry == entry_index && strcmp(list->sitters[i].name, name) == 0)
             return;
     list->sitters = grow(list->sitters, list->count, sizeof *list->sitters);
-    list->sitters[list->count++] = (sitter){name, open_codec(name), entry_index};
+    npk_codec *codec = open_codec(name);
+    /* Neither a few lucky normals nor one outside its domain may set the scale. */
+    const double least = bound_degrees(stored_bits(codec), WHOLE_SPHERE);
+    list->sitters[list->count++] =
+        (sitter){name, codec, entry_index, fmin(fmax(max_deg, least), 32 * least), bits % 8 != 0};
 }
 
 static void seat_form(sitter_list *list, size_t entry_index, const json_t *form) {
     if (form)
-        seat(list, entry_index, json_string_value(json_object_get(form, "name")));
+        seat(list, entry_index, json_string_value(json_object_get(form, "name")),
+             number_at(form, "stored_bits"), json_number_value(json_object_get(form, "max_deg")));
 }
 
 static bool has_entry(const sitter_list *list, size_t entry_index) {
@@ -60,21 +66,24 @@ static void seat_answers(sitter_list *list, const json_t *plan, const json_t *na
 
 sitter_list sitters_for(const comparison *all, const json_t *advice, const json_t *recommended) {
     const json_t *plan = opening_plan(advice), *plans = json_object_get(advice, "plans"), *codec;
-    sitter_list list = {.bits = (uint32_t)number_at(json_object_get(advice, "start"), "budget")};
+    sitter_list list = {0};
+    size_t bits = number_at(json_object_get(advice, "start"), "budget");
     if (json_is_object(recommended)) {
-        list.bits = (uint32_t)number_at(recommended, "stored_bits");
+        bits = number_at(recommended, "stored_bits");
         seat_answers(&list, plan, json_object_get(recommended, "name"), 1);
     }
     size_t i;
     json_array_foreach(json_object_get(plan, "codecs"), i, codec) {
-        seat_form(&list, i, widest_within(json_object_get(codec, "forms"), list.bits));
+        seat_form(&list, i, widest_within(json_object_get(codec, "forms"), bits));
     }
     list.leading = list.count;
     for (const contender *one = all->field.contenders;
          one < all->field.contenders + all->field.count; one++)
         if (!has_entry(&list, one->entry))
-            seat(&list, one->entry, one->spec);
+            seat(&list, one->entry, one->spec, one->stored_bits, one->errors.max_deg);
     list.leading = list.leading ? list.leading : list.count;
+    for (i = 1; i < list.leading; i++)
+        list.sitters[i].usual_deg = list.sitters[0].usual_deg;
     for (i = 0; i < json_array_size(plans); i++)
         seat_answers(&list, json_array_get(plans, i), NULL, 8);
     for (i = 0; i < json_array_size(plans); i++)
@@ -86,6 +95,10 @@ void free_sitters(sitter_list *list) {
     for (size_t i = 0; i < list->count; i++)
         npk_codec_close(list->sitters[i].codec);
     free(list->sitters);
+}
+
+double heat_top_of(const sitter *who, double times) {
+    return exp2(round(log2(times * who->usual_deg)));
 }
 
 json_t *sitter_json(const sitter *who) {

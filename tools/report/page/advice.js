@@ -63,14 +63,13 @@ const commandLine = (command) =>
 function showAnswer() {
   const { plan, recommended, miss } = state;
   const shown = recommended ?? miss;
-  const measured = report.codecs[plan.codecs[shown.codec]?.row];
   const sentences = recommended?.reasons ?? shortfalls(miss);
   byId("advice").classList.toggle("missed", !recommended);
   byId("advice-heading").textContent = recommended
     ? `Recommended for ${plan.title}`
     : `Nothing qualifies for ${plan.title}. The nearest miss:`;
   byId("advice-name").replaceChildren(...label(shown));
-  byId("description").textContent = measured?.description ?? "";
+  byId("description").textContent = report.descriptions[shown.codec] ?? "";
   byId("headline").replaceChildren(...headline(shown));
   byId("reasons").replaceChildren(...sentences.map((text) => element("li", {}, text)));
   byId("flags").replaceChildren(...flags().flatMap((flag) => [element("span", {}, flag), " "]));

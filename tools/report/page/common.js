@@ -141,6 +141,7 @@ function showLegend(id, colours, ticks) {
 function showHeatLegend(id, top) {
   const colours = report.atlas.heat_colours;
   const stops = colours.map((_, i) => top * 2 ** (i + 1 - colours.length));
-  const ticks = stops.map((stop) => `${Number(stop.toPrecision(1 + (stop > 0.005) + (stop > 0.1)))}°`);
+  const digits = (stop) => 1 + (stop > 0.005) + (stop > 0.1);
+  const ticks = stops.map((stop) => `${Number(stop.toPrecision(digits(stop)))}°`);
   showLegend(id, colours, ticks);
 }

@@ -42,32 +42,35 @@ function plotted(curve) {
 
 /** A few bits around the table's size, where rivals lie apart, and at least the next sizes that
  * this use has. @returns {[number, number]} */
-function spanOfSizes() {
+function nearbySizes() {
   const { size, plan } = state;
   const sizes = plan.codecs.flatMap(({ forms }) => forms.map((form) => form.stored_bits));
   const below = sizes.filter((bits) => bits < size);
   const above = sizes.filter((bits) => bits > size);
   const low = below.length ? Math.min(size - NEARBY_BITS, Math.max(...below)) : size;
   const high = above.length ? Math.max(size + NEARBY_BITS, Math.min(...above)) : size;
-  return picked("plot-span") === "all" || low === high
-    ? [8, 32]
-    : [Math.max(low, 8), Math.min(high, 32)];
+  return low === high ? [8, 32] : [Math.max(low, 8), Math.min(high, 32)];
 }
 
 /** The table's first row, and the next few that would not lie on top of one another. Of those that
  * would, the first in the config. */
 function usualCodecs() {
+  const [low, high] = nearbySizes();
+  const isNearby = ({ stored_bits: bits }) => bits >= low && bits <= high;
+  const gap = high - low > 12 ? 1.15 : 1.08; // a wider plot has a coarser scale
   const apart = [];
   const order = ({ codec }) => state.plan.codecs.indexOf(codec);
   let rest = tableRows()
     .flat()
-    .filter(({ codec }, i) => i === 0 || plotted(codec.forms).length > 1);
+    .filter(
+      ({ codec }, i) => i === 0 || codec.forms.filter(isNearby).length > 1 || high - low > 12,
+    );
   while (rest.length) {
     const alike = rest.filter(({ figures }) => figures.max_deg <= 1.05 * rest[0].figures.max_deg);
     if (apart.length) alike.sort((a, b) => order(a) - order(b));
     apart.push(alike[0]);
     rest = rest.filter(
-      (entry) => !alike.includes(entry) && entry.figures.max_deg > 1.08 * alike[0].figures.max_deg,
+      (entry) => !alike.includes(entry) && entry.figures.max_deg > gap * alike[0].figures.max_deg,
     );
   }
   const found = apart.length ? apart.map(({ codec }) => codec) : state.plan.codecs;
@@ -119,7 +122,11 @@ function grid({ x, y, ticks, left, right, top, bottom }) {
       shape("line", { class: "grid", x1: x(bits), x2: x(bits), y1: top, y2: bottom }),
       shape("text", { ...middle, x: x(bits), y: bottom + 17 }, String(bits)),
     ]),
-    shape("text", { ...middle, x: (left + right) / 2, y: bottom + 36 }, "bits stored for one normal"),
+    shape(
+      "text",
+      { ...middle, x: (left + right) / 2, y: bottom + 36 },
+      "bits stored for one normal",
+    ),
   ];
 }
 
@@ -129,8 +136,7 @@ function limits({ x, y, left, right, top, bottom }) {
   const box = (from, to, low) =>
     shape("rect", { class: "beyond", x: from, y: top, width: to - from, height: low - top });
   const marks = [box(x(budget), right, bottom)];
-  if (x(budget) < right)
-    marks.push(shape("text", { x: x(budget), y: top - 6 }, "over budget"));
+  if (x(budget) < right) marks.push(shape("text", { x: x(budget), y: top - 6 }, "over budget"));
   if (maxError !== null && !isRatio() && picked("plot-measure") === "max_deg" && y(maxError) > top)
     marks.push(
       box(left, x(budget), y(maxError)),
@@ -215,7 +221,7 @@ function moveCursor(wanted) {
 
 function drawPlot() {
   const { codecs } = state.plan;
-  plot.span = spanOfSizes();
+  plot.span = picked("plot-span") === "all" ? [8, 32] : nearbySizes();
   const shown = plottedCodecs();
   const colourOf = (codec) => `var(--line-${shown.indexOf(codec) % COLOURS})`;
   plot.lines = [
@@ -242,7 +248,7 @@ function drawPlot() {
     ...recommendedRing(),
     shape("g", { id: "cursor" }),
   );
-  moveCursor(null);
+  moveCursor(document.activeElement === byId("plot") ? plot.cursor : null);
   for (const each of byId("plot-codecs").querySelectorAll("[data-codec]")) {
     const codec = codecs[each.dataset.codec];
     each.ariaPressed = String(shown.includes(codec));
@@ -254,7 +260,8 @@ function drawPlot() {
 function request(codecs, isShown) {
   for (const codec of codecs) plot.requests.set(codec.name, isShown);
   const liesOutside = ({ forms }) => forms.length && !plotted(forms).length;
-  if (isShown && codecs.some(liesOutside)) byId("plot-span").querySelector("[value=all]").checked = true;
+  if (isShown && codecs.some(liesOutside))
+    byId("plot-span").querySelector("[value=all]").checked = true;
   drawPlot();
 }
 

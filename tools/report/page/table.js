@@ -59,7 +59,7 @@ function figuresOf(codec, form) {
   const [measured, count] = row && onData ? [row, report.count] : [form, sampleCount];
   const largest = (answers.find((answer) => answer.name === form.name) ?? measured).max_deg;
   return {
-    ...row,
+    ...report.sweeps.find((swept) => swept.name === form.name),
     ...form,
     ...report.speeds[form.speed],
     max_deg: largest,
@@ -71,19 +71,28 @@ function figuresOf(codec, form) {
 }
 
 /** @type {(figures: object, column: Column) => string} */
-const cellText = (figures, { key, format = rounded }) =>
-  (figures[key] ?? null) === null ? "–" : format(figures[key]);
+const cellText = (figures, { key, format = rounded }) => format(figures[key]);
 
-/** Codecs that read the same but for speed share a row. The recommended one leads, then the least
+/** Those that have something to say of them all. @param {Entry[]} entries */
+const columnsFor = (entries) =>
+  allColumns.filter(({ key }) =>
+    key === "outside"
+      ? entries.some(({ figures }) => figures.outside > 0)
+      : entries.length && entries.every(({ figures }) => (figures[key] ?? null) !== null),
+  );
+
+/** Codecs that read the same but for target and speed share a row. The recommended one leads, then the least
  * error. @returns {Entry[][]} */
 function tableRows() {
-  const compared = allColumns.filter(({ key }) => key !== "name" && !key.endsWith("_ns"));
   const best = state.plan.codecs[state.recommended?.codec];
   const entries = state.plan.codecs
     .map((codec) => ({ codec, form: fittingForm(codec) }))
     .filter(({ form }) => form)
     .map((entry) => ({ ...entry, figures: figuresOf(entry.codec, entry.form) }))
-    .sort((a, b) => (b.codec === best) - (a.codec === best) || a.figures.max_deg - b.figures.max_deg);
+    .sort(
+      (a, b) => (b.codec === best) - (a.codec === best) || a.figures.max_deg - b.figures.max_deg,
+    );
+  const compared = columnsFor(entries).filter(({ key }) => !/^(name|target)$|_ns$/.test(key));
   const rows = new Map();
   for (const entry of entries) {
     const text = compared.map((column) => cellText(entry.figures, column)).join();
@@ -94,8 +103,8 @@ function tableRows() {
 
 /** @param {Entry} entry */
 function entryButton({ codec, form }) {
-  const title = [form.spec, report.codecs[codec.row]?.description].filter(Boolean).join("\n");
   const index = state.plan.codecs.indexOf(codec);
+  const title = `${form.spec}\n${report.descriptions[index]}`;
   const follow = () => choose({ ...form, codec: index });
   const made = button(follow, { title, "data-codec": index }, ...label(form));
   if (index === state.recommended?.codec)
@@ -107,6 +116,8 @@ function entryButton({ codec, form }) {
 function cell(row, column) {
   const { key } = column;
   if (key === "name") return element("th", { scope: "row" }, ...row.map(entryButton));
+  if (key === "target")
+    return element("td", {}, ...row.map(({ form }) => element("div", {}, form.target)));
   const values = row.map(({ figures }) => figures).sort((a, b) => a[key] - b[key]);
   const range = new Set([values[0], values.at(-1)].map((figures) => cellText(figures, column)));
   const limit = key === "outside" ? 0 : key === "max_deg" ? (state.maxError ?? Infinity) : Infinity;
@@ -130,24 +141,29 @@ function showLeftOut() {
   const { codecs } = state.plan;
   const causes = new Map();
   for (const codec of codecs.filter((each) => !fittingForm(each))) {
-    const cause = codec.unsuited ?? `no form within ${state.size} bits`;
+    const cause = codec.unsuited ?? `it has no form within ${state.size} bits`;
     causes.set(cause, [...(causes.get(cause) ?? []), shortName(codec, codecs)]);
   }
   byId("left-out").replaceChildren(
     ...[...causes].map(([cause, names]) =>
-      element("li", {}, "Left out: ", element("b", {}, names.join(", ")), ` (${cause}).`),
+      element(
+        "li",
+        {},
+        `Left out${names.length > 1 ? ", each" : ""} because ${cause}: `,
+        element("b", {}, names.join(", ")),
+      ),
     ),
   );
 }
 
 function showTable() {
   const rows = tableRows();
-  const tells = (figure, key) => (key === "outside" ? figure > 0 : (figure ?? null) !== null);
-  const columns = allColumns.filter(({ key }) => rows.some(([row]) => tells(row.figures[key], key)));
+  const columns = columnsFor(rows.flat());
   const value = ([{ figures }]) => figures[sorting.key] ?? Infinity;
   rows.sort((a, b) => (value(a) > value(b)) - (value(a) < value(b)));
   if (sorting.descending) rows.reverse();
-  byId("table-heading").textContent = `${rows.length ? "The codecs" : "No codec"} in ${state.size} bits`;
+  byId("table-heading").textContent =
+    `${rows.length ? "The codecs" : "No codec"} in ${state.size} bits`;
   byId("table-part").hidden = !rows.length;
   byId("table-ground").hidden = state.plan.on_data;
   byId("figures").tHead.rows[0].replaceChildren(...columns.map(headingCell));
