@@ -19,6 +19,11 @@ static const question questions[] = {
     {"any", false, 0, "0.00001"}, {"any", false, 0, "2.5"},
 };
 
+/* Enough for shared rows and rivals; each question is put to the command too. */
+#define COMPARE_TORUS                                                                              \
+    "normpack compare torus.obj --codec oct --codec draco --codec hexband --codec xyz "            \
+    "--codec spherical --codec cryengine3"
+
 static void focus(const char *selector) { evaluate("one('%s').focus()", selector); }
 
 static void ask_page(question asked) {
@@ -52,7 +57,7 @@ static const char *copied(const char *what) {
 
 /* Returns whether there is one. */
 static bool assert_same_answer(const char *flags) {
-    const json_t *results = parsed(shell("normpack compare torus.obj --json %s", flags).out);
+    const json_t *results = parsed(shell(COMPARE_TORUS " --json %s", flags).out);
     const json_t *answer = json_object_get(results, "recommended");
     if (json_is_null(answer)) {
         const char *miss = text_at(json_object_get(results, "nearest_miss"), "name");
@@ -225,7 +230,7 @@ static void work_a_phone_by_keyboard(void) {
 
 START_TEST(the_page_gives_the_commands_answers) {
     write_torus("torus.obj");
-    shell_ok("normpack compare torus.obj --html page.html");
+    shell_ok(COMPARE_TORUS " --html page.html");
     start_browser();
     open_page("page.html", 1280, "light");
     assert_sound();
@@ -240,7 +245,7 @@ START_TEST(the_page_gives_the_commands_answers) {
 }
 END_TEST
 
-START_TEST(awkward_reports_stay_text_and_fit_a_phone) {
+START_TEST(other_reports_are_sound_and_names_stay_text) {
     write_text("<img src=x onerror=alert(1)>&amp;.obj",
                "v 0 0 0\nv 1 0 0\nvn 0.1 0.2 0.97\nvn 0.6 0 0.8\n");
     shell_ok("cp " AWKWARD " '<b onclick=x>.so' && "
@@ -262,14 +267,9 @@ START_TEST(awkward_reports_stay_text_and_fit_a_phone) {
         "one('[value=texture]').checked && one('#blend').checked && one('#blend').disabled");
     assert_contains(evaluate("text('#advice-heading')"), "Nothing qualifies");
     assert_contains(evaluate("text('#left-out')"), "hexband");
-    stop_browser();
-}
-END_TEST
 
-START_TEST(the_scene_opens_as_a_gbuffer_with_its_sweep) {
-    shell_ok("normpack compare --scene --codec oct:bits=16 --html page.html");
-    start_browser();
-    open_page("page.html", 800, "dark");
+    shell_ok("normpack compare --scene --codec oct:bits=16,storage=unorm --html scene.html");
+    open_page("scene.html", 800, "dark");
     assert_sound();
     assert_on_page("one('[value=gbuffer]').checked");
     assert_contains(evaluate("text('thead th')"), "|Jump|Swing|");
@@ -283,6 +283,5 @@ void add_tests(TCase *tests) {
     if (!has_program("chromium"))
         return;
     tcase_add_test(tests, the_page_gives_the_commands_answers);
-    tcase_add_test(tests, awkward_reports_stay_text_and_fit_a_phone);
-    tcase_add_test(tests, the_scene_opens_as_a_gbuffer_with_its_sweep);
+    tcase_add_test(tests, other_reports_are_sound_and_names_stay_text);
 }

@@ -81,8 +81,8 @@ const columnsFor = (entries) =>
       : entries.length && entries.every(({ figures }) => (figures[key] ?? null) !== null),
   );
 
-/** Codecs that read the same but for target and speed share a row. The recommended one leads, then the least
- * error. @returns {Entry[][]} */
+/** Codecs that read the same but for target and speed share a row. The recommended one leads,
+ * then the least error. @returns {Entry[][]} */
 function tableRows() {
   const best = state.plan.codecs[state.recommended?.codec];
   const entries = state.plan.codecs
