@@ -130,7 +130,7 @@ platform_wasm-speed() {
     done
 }
 
-# Compiled and linked only.
+# Compiled and linked only, so it need not be optimized.
 platform_macos() {
     for cpu in x86_64 aarch64; do
         # zig cannot link a bundle, and dlopen takes a dylib as well.
@@ -140,7 +140,7 @@ platform_macos() {
         chmod +x "$work/zig-$cpu"
         build_tests macos-$cpu -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$work/zig-$cpu" \
             -DCMAKE_{AR=/usr/bin/llvm-ar,RANLIB=/usr/bin/llvm-ranlib} -DNORMPACK_INIH_DIR="$inih" \
-            -DCMAKE_C_FLAGS=-g0
+            -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG= -DCMAKE_C_FLAGS='-g0 -fno-sanitize=undefined'
         llvm-nm -g --defined-only lib/normpack/oct.so | grep ' _npk_plugin_entry$' >/dev/null
     done
 }
