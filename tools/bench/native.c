@@ -56,6 +56,10 @@ INLINED void unpack_as(const batch *b, size_t size, int lean) {
         b->code_stride == 2 ? loop(b, 2, lean) : loop(b, 4, lean);                                 \
     }
 
+#ifdef WITHOUT_AVX512
+EITHER_WIDTH(lean_pack_avx2, pack_as, 1)
+EITHER_WIDTH(lean_unpack_avx2, unpack_as, 1)
+#else
 EITHER_WIDTH(textbook_pack, pack_as, 0)
 EITHER_WIDTH(textbook_unpack, unpack_as, 0)
 EITHER_WIDTH(lean_pack, pack_as, 1)
@@ -85,3 +89,4 @@ void stream_in(const void *context) { stream(context, 1, 0); }
 void stream_out(const void *context) { stream(context, 0, 0); }
 void stream_in_uncached(const void *context) { stream(context, 1, 1); }
 void stream_out_uncached(const void *context) { stream(context, 0, 1); }
+#endif

@@ -1,4 +1,4 @@
-/* `make bench`: normpack beside its peers. An argument picks the rows that contain it. */
+/* `make bench`: normpack beside its peers. Arguments pick the rows that contain any of them. */
 #include <math.h>
 #include <pthread.h>
 #include <stdbool.h>
@@ -75,6 +75,8 @@ typedef struct {
     const char *spec;     /* NULL for a peer */
     size_t normal_stride; /* 0 for 12 */
     size_t count;         /* 0 for the row's */
+    size_t code_stride;   /* 0 for the code's size */
+    uint32_t isa;         /* 0 for the best. Without it, the row is left out. */
 } side;
 
 /* How many times as fast `ours` is as the faster of the others; or, for `as_time`, how many times
@@ -98,16 +100,16 @@ typedef struct {
     { title, count, ours, {__VA_ARGS__}, false }
 #define TIME(title, count, ours, ...)                                                              \
     { title, count, ours, {__VA_ARGS__}, true }
-#define WITH(...)                                                                                  \
-    { __VA_ARGS__ }
+#define WITH(function, ...)                                                                        \
+    { .run = (function), __VA_ARGS__ }
 #define AGAINST_OCT(name)                                                                          \
     TIME(name " pack / oct's", CACHED, PACK(name), PACK("oct")),                                   \
         TIME(name " unpack / oct's", CACHED, UNPACK(name), UNPACK("oct"))
 #define STRIDE(bytes)                                                                              \
-    TIME("oct pack, stride " #bytes " / 12", CACHED, WITH(run_pack, "oct", bytes, 0),              \
-         PACK("oct")),                                                                             \
-        TIME("oct unpack, stride " #bytes " / 12", CACHED, WITH(run_unpack, "oct", bytes, 0),      \
-             UNPACK("oct"))
+    TIME("oct pack, stride " #bytes " / 12", CACHED,                                               \
+         WITH(run_pack, .spec = "oct", .normal_stride = (bytes)), PACK("oct")),                    \
+        TIME("oct unpack, stride " #bytes " / 12", CACHED,                                         \
+             WITH(run_unpack, .spec = "oct", .normal_stride = (bytes)), UNPACK("oct"))
 
 static const row rows[] = {
     FASTER("oct pack : meshoptimizer", CACHED, PACK("oct"), MESHOPT),
@@ -117,30 +119,41 @@ static const row rows[] = {
     FASTER("oct unpack : textbook loop", CACHED, UNPACK("oct"), PEER(textbook_unpack)),
     FASTER("oct pack : lean loop", CACHED, PACK("oct"), PEER(lean_pack)),
     FASTER("oct unpack : lean loop", CACHED, UNPACK("oct"), PEER(lean_unpack)),
+    FASTER("oct pack, AVX2 : lean loop for AVX2", CACHED,
+           WITH(run_pack, .spec = "oct", .isa = NPK_ISA_AVX2), PEER(lean_pack_avx2)),
+    FASTER("oct unpack, AVX2 : lean loop for AVX2", CACHED,
+           WITH(run_unpack, .spec = "oct", .isa = NPK_ISA_AVX2), PEER(lean_unpack_avx2)),
     TIME("oct pack / streaming kernel", FRAME, PACK("oct"), PEER(stream_in),
          PEER(stream_in_uncached)),
     TIME("oct unpack / streaming kernel", FRAME, UNPACK("oct"), PEER(stream_out),
          PEER(stream_out_uncached)),
     FASTER("oct precise pack : meshoptimizer", CACHED, PACK("oct:precise=true"), MESHOPT),
-    FASTER("oct, one normal a call : meshoptimizer", CACHED, WITH(pack_singly, "oct", 0, 0),
-           WITH(meshopt_pack_singly, NULL, 16, 0)),
-    FASTER("oct header, one pack : meshoptimizer", CACHED, WITH(header_pack, "oct", 0, 0),
-           WITH(meshopt_pack_singly, NULL, 16, 0)),
-    FASTER("oct header, one unpack : meshoptimizer", CACHED, WITH(header_unpack, "oct", 0, 0),
+    FASTER("oct, one normal a call : meshoptimizer", CACHED, WITH(pack_singly, .spec = "oct"),
+           WITH(meshopt_pack_singly, .normal_stride = 16)),
+    FASTER("oct header, one pack : meshoptimizer", CACHED, WITH(header_pack, .spec = "oct"),
+           WITH(meshopt_pack_singly, .normal_stride = 16)),
+    FASTER("oct header, one unpack : meshoptimizer", CACHED, WITH(header_unpack, .spec = "oct"),
            PEER(meshopt_unpack_singly)),
+    AGAINST_OCT("hemioct"),
     AGAINST_OCT("naive"),
     AGAINST_OCT("stalker"),
     AGAINST_OCT("cryengine3"),
     AGAINST_OCT("stereographic"),
     STRIDE(16),
     STRIDE(32),
-    FASTER("oct pack, two threads : one", CACHED, WITH(pack_twice_on_two_threads, "oct", 0, 0),
-           WITH(pack_twice_on_one_thread, "oct", 0, 0)),
+    STRIDE(48),
+    TIME("oct pack, codes at stride 16 / tight", CACHED,
+         WITH(run_pack, .spec = "oct", .code_stride = 16), PACK("oct")),
+    TIME("oct unpack, codes at stride 16 / tight", CACHED,
+         WITH(run_unpack, .spec = "oct", .code_stride = 16), UNPACK("oct")),
+    FASTER("oct pack, two threads : one", CACHED, WITH(pack_twice_on_two_threads, .spec = "oct"),
+           WITH(pack_twice_on_one_thread, .spec = "oct")),
     TIME("oct pack, each normal / of 8 million", 80000000, PACK("oct"),
-         WITH(run_pack, "oct", 0, 8000000)),
+         WITH(run_pack, .spec = "oct", .count = 8000000)),
     TIME("oct unpack, each normal / of 8 million", 80000000, UNPACK("oct"),
-         WITH(run_unpack, "oct", 0, 8000000)),
+         WITH(run_unpack, .spec = "oct", .count = 8000000)),
     FASTER("hexband pack : meshoptimizer", CACHED, PACK("hexband"), MESHOPT),
+    FASTER("hexband precise pack : meshoptimizer", CACHED, PACK("hexband:precise=true"), MESHOPT),
     TIME("hexband unpack / oct's", CACHED, UNPACK("hexband"), UNPACK("oct")),
     FASTER("meshopt pack : meshoptimizer", CACHED, PACK("meshopt"), MESHOPT),
     FASTER("draco pack : Draco", CACHED, PACK("draco"), PEER(draco_pack)),
@@ -151,11 +164,11 @@ static const row rows[] = {
            MESHOPT),
 };
 
-static npk_codec *open_at(const char *name, size_t code_size) {
+static npk_codec *open_at(const char *name, size_t code_size, uint32_t isa) {
     char *spec = spec_with(name, "bits", code_size == 2 ? "16" : "32");
     npk_codec *codec;
     npk_error error;
-    if (open_target(&codec, NULL, spec, 0, &error) != NPK_OK)
+    if (open_target(&codec, NULL, spec, isa, &error) != NPK_OK)
         stop("%s", error.message);
     free(spec);
     return codec;
@@ -171,9 +184,10 @@ static batch prepare(const side *who, size_t count, size_t code_size, bool smoot
         random_normals(pattern, PERIOD, WHOLE_SPHERE, &(uint64_t){1});
     count = who->count ? who->count : count;
     const size_t stride = who->normal_stride ? who->normal_stride : sizeof(normal);
-    const batch b = {open_at(who->spec ? who->spec : "oct", code_size),
-                     allocate_aligned(count, who->spec ? code_size : 8), /* Draco's two int32s */
-                     code_size,
+    const size_t code_stride = who->code_stride ? who->code_stride : code_size;
+    const batch b = {open_at(who->spec ? who->spec : "oct", code_size, who->isa),
+                     allocate_aligned(count, who->spec ? code_stride : 8), /* Draco's two int32s */
+                     code_stride,
                      allocate_aligned(count, stride),
                      stride,
                      count};
@@ -209,11 +223,20 @@ static void time_cell(const row *what, size_t code_size, bool smooth) {
 
 static void open_and_close(const void *context) {
     (void)context;
-    npk_codec_close(open_at("oct", 2));
+    npk_codec_close(open_at("oct", 2, 0));
+}
+
+static bool is_wanted(const row *what, char *const *picks) {
+    if (what->ours.isa & ~npk_isas())
+        return false;
+    for (char *const *pick = picks; *pick; pick++)
+        if (strstr(what->title, *pick))
+            return true;
+    return !*picks;
 }
 
 int main(int argc, char **argv) {
-    npk_codec *codec = open_at("oct", 2);
+    npk_codec *codec = open_at("oct", 2, 0);
     printf(
         "normpack on %s. \"a : b\" is how many times as fast a is, and \"a / b\" how many times\n"
         "as long it takes; then our time for each normal. meshoptimizer reads four floats a\n"
@@ -223,14 +246,15 @@ int main(int argc, char **argv) {
     printf("%49s%17s%17s%17s%17s\n", "normals", "16 bits, smooth", "16 bits, random",
            "32 bits, smooth", "32 bits, random");
     for (const row *what = rows; what < rows + COUNT_OF(rows); what++) {
-        if (argc > 1 && !strstr(what->title, argv[1]))
+        if (!is_wanted(what, argv + 1))
             continue;
         printf("%-40s%9zu", what->title, what->count);
         for (int cell = 0; cell < 4; cell++)
             time_cell(what, cell < 2 ? 2 : 4, cell % 2 == 0);
         putchar('\n');
     }
-    time_frames(argc > 1 ? argv[1] : "");
+    for (int i = argc > 1; i < argc; i++)
+        time_frames(i ? argv[i] : "");
     rival opening = {open_and_close, NULL, 1 << 16, 0};
     race(&opening, 1, 0.1);
     printf("\nOpening and closing the registry and a codec: %.3f ms\n",

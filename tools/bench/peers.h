@@ -13,6 +13,9 @@ void textbook_pack(const void *context);
 void textbook_unpack(const void *context);
 void lean_pack(const void *context);
 void lean_unpack(const void *context);
+/* The same, built without AVX-512. */
+void lean_pack_avx2(const void *context);
+void lean_unpack_avx2(const void *context);
 /* These move the same bytes and compute nothing: through the caches, or past them. */
 void stream_in(const void *context);
 void stream_out(const void *context);
