@@ -87,10 +87,6 @@ SIMD_INLINE band_row row_holding(const lattice *l, vu code) {
     return row_of(l, find_band(&l->by_index, index_in(l, code)));
 }
 
-SIMD_INLINE v3 dequantize(const void *state, vu code) {
-    return point_in(state, row_holding(state, code), code);
-}
-
 SIMD_INLINE v3 decode(NO_STATE, v3 p) { return cylinder_decode(p); }
 
 /* ---- Packing ---- */
@@ -132,29 +128,8 @@ SIMD_INLINE vu code_on_ring(const lattice *l, band_row row, place at, vi ring, v
     return vu_select(is_negative((vi)(l->last_index - index)), opposite, code);
 }
 
-SIMD_INLINE vi band_of(const lattice *l, v3 p) {
-    return find_band(&l->by_depth, (vi)vf_bits(vf_abs(p.x)));
-}
-
-/* `precise`: true distances to the nearest two rings of the band, and of those on either side.
- * Rings are curved and unevenly spaced in angle, so one ring further either way can win too. */
-SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p, vu rounded) {
-    vu best = rounded;
-    vf least = v3_distance2(n, cylinder_decode(dequantize(l, best)));
-    for (int32_t side = -1; side <= 1; side++) {
-        vi band = vi_min(vi_max(band_of(l, p) + side, vi_splat(0)), vi_splat(l->last_band));
-        const band_row row = row_of(l, band);
-        const place at = place_in(row, p);
-        vi ring = vi_min(vi_max(at.ring, vi_lookup(l->inner_ring, row.band)), vi_splat(-1));
-        const int32_t further = side == 0;
-        for (int32_t next = -further; next <= 1 + further; next++) {
-            vu code = code_on_ring(l, row, at, ring + next, vf_sign_bit(p.x));
-            vf distance = v3_distance2(n, cylinder_decode(dequantize(l, code)));
-            best = vu_select(vf_less(distance, least), code, best);
-            least = vf_min(distance, least);
-        }
-    }
-    return best;
+SIMD_INLINE vi band_of(const lattice *l, vf signed_depth) {
+    return find_band(&l->by_depth, (vi)vf_bits(vf_abs(signed_depth)));
 }
 
 /* ---- Blocks ----
@@ -162,39 +137,111 @@ SIMD_INLINE vu nearest_code(const lattice *l, v3 n, v3 p, vu rounded) {
  * Each step waits for the one before. In one loop the chain is too long for the processor to
  * overlap it with the next vector's, so each step is a pass of its own over a stretch. */
 
-enum { STRETCH = 256 };
+enum { STRETCH = 16 * LANES };
 
-#define FOR_EACH_VECTOR(i, k) for (size_t i = start, k = 0; i < end; i += LANES, k++)
+/* Vector k of a stretch of `count` items starts at item i. */
+#define FOR_EACH_VECTOR(i, k) for (size_t i = 0, k = 0; i < count; i += LANES, k++)
 
-static void quantize_block(const void *restrict state, size_t count, BUILTIN_IN x, BUILTIN_IN y,
-                           BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v, BUILTIN_IN w,
-                           uint32_t *restrict codes) {
-    const lattice *l = state;
+typedef struct {
     band_row rows[STRETCH / LANES];
     place places[STRETCH / LANES];
-    for (size_t start = 0; start < count; start += STRETCH) {
-        const size_t end = count - start < STRETCH ? count : start + STRETCH;
-        FOR_EACH_VECTOR(i, k) rows[k] = row_of(l, band_of(l, load_components(2, u, v, w, i)));
-        FOR_EACH_VECTOR(i, k) places[k] = place_in(rows[k], load_components(2, u, v, w, i));
-        FOR_EACH_VECTOR(i, k) places[k].ring = nearest_ring(l, rows[k], places[k]);
-        FOR_EACH_VECTOR(i, k)
-        vu_store(codes + i,
-                 code_on_ring(l, rows[k], places[k], places[k].ring, vf_sign_bit(vf_load(u + i))));
+} notes;
+
+/* Each normal's place in its own band, or in the one on either `side`. */
+SIMD_INLINE void note_places(const lattice *l, size_t count, notes *at, const float *u,
+                             const float *v, int32_t side) {
+    FOR_EACH_VECTOR(i, k) {
+        const vi own = band_of(l, vf_load(u + i));
+        at->rows[k] =
+            row_of(l, side ? vi_min(vi_max(own + side, vi_splat(0)), vi_splat(l->last_band)) : own);
     }
-    for (size_t i = 0; l->precise && i < count; i += LANES)
-        vu_store(codes + i, nearest_code(l, v3_load(x, y, z, i), load_components(2, u, v, w, i),
-                                         vu_load(codes + i)));
+    FOR_EACH_VECTOR(i, k) at->places[k] = place_in(at->rows[k], load_components(2, u, v, NULL, i));
 }
 
-static void dequantize_block(const void *restrict state, size_t count,
+SIMD_INLINE void round_stretch(const lattice *l, size_t count, notes *at, const float *u,
+                               const float *v, uint32_t *codes) {
+    note_places(l, count, at, u, v, 0);
+    FOR_EACH_VECTOR(i, k) at->places[k].ring = nearest_ring(l, at->rows[k], at->places[k]);
+    FOR_EACH_VECTOR(i, k) {
+        vu_store(codes + i, code_on_ring(l, at->rows[k], at->places[k], at->places[k].ring,
+                                         vf_sign_bit(vf_load(u + i))));
+    }
+}
+
+/* The nearest code so far of each normal, and its squared distance. */
+typedef struct {
+    const float *x, *y, *z;
+    uint32_t *best;
+    vf least[STRETCH / LANES];
+} search;
+
+/* Keeps those of `codes`, which lie in the noted bands, that are nearer. */
+static void try_codes(const lattice *l, size_t count, const notes *at, const vu *codes,
+                      search *so_far) {
+    v3 points[STRETCH / LANES];
+    FOR_EACH_VECTOR(i, k) points[k] = point_in(l, at->rows[k], codes[k]);
+    FOR_EACH_VECTOR(i, k) points[k] = cylinder_decode(points[k]);
+    FOR_EACH_VECTOR(i, k) {
+        const vf distance = v3_distance2(v3_load(so_far->x, so_far->y, so_far->z, i), points[k]);
+        vu_store(so_far->best + i, vu_select(vf_less(distance, so_far->least[k]), codes[k],
+                                             vu_load(so_far->best + i)));
+        so_far->least[k] = vf_min(distance, so_far->least[k]);
+    }
+}
+
+/* `precise`, after rounding: true distances to the nearest two rings of the band, and of those on
+ * either side. Rings are curved and unevenly spaced in angle, so one ring further either way can
+ * win too. */
+static void search_stretch(const lattice *l, size_t count, notes *at, const float *u,
+                           const float *v, search *so_far) {
+    vu codes[STRETCH / LANES];
+    FOR_EACH_VECTOR(i, k) {
+        codes[k] = vu_load(so_far->best + i);
+        so_far->least[k] = vf_splat(FLT_MAX);
+    }
+    try_codes(l, count, at, codes, so_far);
+    for (int32_t side = -1; side <= 1; side++) {
+        note_places(l, count, at, u, v, side);
+        const int32_t further = side == 0;
+        for (int32_t next = -further; next <= 1 + further; next++) {
+            FOR_EACH_VECTOR(i, k) {
+                const vi inner = vi_lookup(l->inner_ring, at->rows[k].band);
+                const vi ring = vi_min(vi_max(at->places[k].ring, inner), vi_splat(-1));
+                codes[k] = code_on_ring(l, at->rows[k], at->places[k], ring + next,
+                                        vf_sign_bit(vf_load(u + i)));
+            }
+            try_codes(l, count, at, codes, so_far);
+        }
+    }
+}
+
+SIMD_INLINE size_t next_stretch(size_t left) { return left < STRETCH ? left : STRETCH; }
+
+static void quantize_block(const void *restrict state, size_t total, BUILTIN_IN x, BUILTIN_IN y,
+                           BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v,
+                           __attribute__((unused)) BUILTIN_IN w, uint32_t *restrict codes) {
+    const lattice *l = state;
+    notes at;
+    for (size_t i = 0; i < total; i += STRETCH) {
+        const size_t count = next_stretch(total - i);
+        round_stretch(l, count, &at, u + i, v + i, codes + i);
+        if (l->precise)
+            search_stretch(l, count, &at, u + i, v + i,
+                           &(search){x + i, y + i, z + i, .best = codes + i});
+    }
+}
+
+static void dequantize_block(const void *restrict state, size_t total,
                              const uint32_t *restrict codes, BUILTIN_OUT u, BUILTIN_OUT v,
                              BUILTIN_OUT w) {
     band_row rows[STRETCH / LANES];
-    for (size_t start = 0; start < count; start += STRETCH) {
-        const size_t end = count - start < STRETCH ? count : start + STRETCH;
-        FOR_EACH_VECTOR(i, k) rows[k] = row_holding(state, vu_load(codes + i));
-        FOR_EACH_VECTOR(i, k)
-        store_components(2, u, v, w, i, point_in(state, rows[k], vu_load(codes + i)));
+    for (size_t start = 0; start < total; start += STRETCH) {
+        const size_t count = next_stretch(total - start);
+        FOR_EACH_VECTOR(i, k) rows[k] = row_holding(state, vu_load(codes + start + i));
+        FOR_EACH_VECTOR(i, k) {
+            store_components(2, u, v, w, start + i,
+                             point_in(state, rows[k], vu_load(codes + start + i)));
+        }
     }
 }
 
