@@ -53,19 +53,47 @@ SIMD_INLINE void v3_store_tight(float *to, v3 a, bool uncached) {
     put_vector(to + 32, pick_of_48(a.x, a.y, a.z, third, 0x9249), uncached);
 }
 
-/* For strides of 16 and 32: masked stores, of four or two normals each. */
-SIMD_INLINE void store_spaced(char *to, size_t stride, v3 a) {
-    const vi pairs = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
-    const vi is_z = {0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0};
-    const vi four = {0, 1, 16, 0, 2, 3, 17, 0, 4, 5, 18, 0, 6, 7, 19, 0};
-    const vi two = {0, 1, 16, 0, 0, 0, 0, 0, 2, 3, 17, 0, 0, 0, 0, 0};
+/* Normals 0 to 3 at a stride of 16, or 0, 2, 1 and 3 at one of 32, whose gaps are not read. */
+SIMD_INLINE vf load_four_spaced(const char *from, size_t stride) {
+    if (stride == 16)
+        return vf_load(from);
+    return _mm512_mask_loadu_ps(_mm512_maskz_loadu_ps(0x0F0F, from), 0xF0F0, from + 48);
+}
+
+SIMD_INLINE v3 load_spaced(const char *from, size_t stride) {
+    const vi xy = stride == 16 ? (vi){0, 4, 8, 12, 16, 20, 24, 28, 1, 5, 9, 13, 17, 21, 25, 29}
+                               : (vi){0, 8, 4, 12, 16, 24, 20, 28, 1, 9, 5, 13, 17, 25, 21, 29};
+    vf pairs[2], z[2];
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++, from += 8 * stride) {
+        const vf a = load_four_spaced(from, stride),
+                 b = load_four_spaced(from + 4 * stride, stride);
+        pairs[half] = _mm512_permutex2var_ps(a, (__m512i)xy, b);
+        z[half] = _mm512_permutex2var_ps(a, (__m512i)(xy + 2), b);
+    }
+    return (v3){_mm512_shuffle_f32x4(pairs[0], pairs[1], 0x44),
+                _mm512_shuffle_f32x4(pairs[0], pairs[1], 0xEE),
+                _mm512_shuffle_f32x4(z[0], z[1], 0x44)};
+}
+
+/* The widest stride at which two normals fit in one vector. */
+enum { WIDEST_SPACING = 52 };
+
+/* Masked stores of `each` normals at a time: two, or at a stride of 16 four. */
+SIMD_INLINE void store_spaced(char *to, size_t stride, int each, v3 a) {
+    const vi lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const vi pairs = (lanes >> 1) + (lanes & 1) * LANES;
     const vf xy[] = {_mm512_permutex2var_ps(a.x, (__m512i)pairs, a.y),
                      _mm512_permutex2var_ps(a.x, (__m512i)(pairs + 8), a.y)};
+    const int32_t floats = (int32_t)(stride / sizeof(float));
+    const vi which = each == 4 ? lanes >> 2 : -(lanes >= floats), axis = lanes - which * floats;
+    const vm written = (vm)(each == 4 ? 0x7777 : 7 | 7 << floats);
 #pragma GCC unroll 8
-    for (int lane = 0; lane < LANES; lane += 64 / (int)stride) {
-        vi index = (stride == 16 ? four : two) + ((is_z & lane) | (~is_z & lane % 8 * 2));
-        _mm512_mask_storeu_ps(to + (size_t)lane * stride, stride == 16 ? 0x7777 : 0x0707,
-                              _mm512_permutex2var_ps(xy[lane / 8], (__m512i)index, a.z));
+    for (int first = 0; first < LANES; first += each) {
+        const vi normal = which + first, is_z = axis == 2;
+        const vi index = (is_z & (LANES + normal)) | (~is_z & ((normal & 7) * 2 + axis));
+        _mm512_mask_storeu_ps(to + (size_t)first * stride, written,
+                              _mm512_permutex2var_ps(xy[first / 8], (__m512i)index, a.z));
     }
 }
 

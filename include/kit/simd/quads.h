@@ -1,6 +1,10 @@
 /* Transposes by shuffles within 128 bits, over PICK, ZIP_LOW, ZIP_HIGH, quads_load,
  * tight_quads_load and store_quads. Include simd.h. */
 SIMD_INLINE v3 v3_load_strided(const char *from, size_t stride) {
+#ifdef SIMD_AVX512
+    if (stride == 16 || stride == 32)
+        return stride == 16 ? load_spaced(from, 16) : load_spaced(from, 32);
+#endif
     vf n0 = quads_load(from, 4 * stride);
     vf n1 = quads_load(from + stride, 4 * stride);
     vf n2 = quads_load(from + 2 * stride, 4 * stride);

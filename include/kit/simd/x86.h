@@ -46,8 +46,8 @@ SIMD_INLINE vu vu_narrow_halves(vu a, vu b, bool is_signed) {
 /* Spilled once, then moved 8 and 4 bytes at a time, so the gaps are never written. */
 SIMD_INLINE void v3_store_strided(char *to, size_t stride, v3 a) {
 #ifdef SIMD_AVX512
-    if (stride == 16 || stride == 32) {
-        stride == 16 ? store_spaced(to, 16, a) : store_spaced(to, 32, a);
+    if (stride <= WIDEST_SPACING) {
+        stride == 16 ? store_spaced(to, 16, 4, a) : store_spaced(to, stride, 2, a);
         return;
     }
 #endif
