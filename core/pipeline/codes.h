@@ -2,6 +2,8 @@
 #ifndef NORMPACK_PIPELINE_CODES_H
 #define NORMPACK_PIPELINE_CODES_H
 
+#include <kit/simd/u24.h>
+
 #include "block.h"
 
 /* The standard quantizer works in the host's buffer when that is tight and the block is whole. */
@@ -34,6 +36,11 @@ SIMD_INLINE void gather_sized(code_block *codes, const char *from, size_t stride
     }
 }
 
+/* Below 8 lanes, overlapping words are as quick. */
+SIMD_INLINE bool moves_as_u24(size_t stride, size_t size, size_t count) {
+    return LANES >= 8 && stride == 3 && size == 3 && count % NPKI_GROUP == 0;
+}
+
 static void store_codes(char *to, size_t stride, size_t size, const code_block *codes,
                         size_t count) {
     if (stride == 4 && size == 4) {
@@ -41,6 +48,9 @@ static void store_codes(char *to, size_t stride, size_t size, const code_block *
     } else if (stride == 2 && size == 2 && count % NPKI_GROUP == 0) {
         for (size_t i = 0; i < count; i += LANES)
             vu_store_u16(to + 2 * i, vu_load(codes->at + i) & 0xFFFF);
+    } else if (moves_as_u24(stride, size, count)) {
+        for (size_t i = 0; i < count; i += LANES)
+            vu_store_u24(to + 3 * i, vu_load(codes->at + i));
     } else if (stride == 3 && size == 3) {
         scatter_sized(to, 3, codes, count - 1, 4); /* each code covers the spare byte before it */
         memcpy(to + 3 * (count - 1), &codes->at[count - 1], 3);
@@ -56,6 +66,11 @@ static void load_codes(code_block *codes, const char *from, size_t stride, size_
         for (size_t i = 0; i < count; i += LANES)
             vu_store(codes->at + i,
                      (size == 2 ? vu_load_u16(from + 2 * i) : vu_load(from + 4 * i)) & mask);
+        return;
+    }
+    if (moves_as_u24(stride, size, count)) {
+        for (size_t i = 0; i < count; i += LANES)
+            vu_store(codes->at + i, vu_load_u24(from + 3 * i) & mask);
         return;
     }
     memset(codes->at + padded(count) - NPKI_GROUP, 0, NPKI_GROUP * sizeof(uint32_t));
