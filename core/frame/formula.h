@@ -17,8 +17,6 @@
 #include <kit/guard.h>
 #include <kit/simd/v4.h>
 
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
-
 SIMD_INLINE vm is_polar(vf radius2) { return vf_less(radius2, vf_splat(1e-10f)); }
 
 /* cosine * u + sine * v. */

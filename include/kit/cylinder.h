@@ -20,9 +20,12 @@ SIMD_INLINE v3 cylinder_point(vf depth, vf turn) {
     return (v3){direction.x * radius, direction.y * radius, 1.0f - depth};
 }
 
+SIMD_INLINE vf cylinder_turn(v3 n) {
+    return angle_of(vf_flip(n.x, vf_sign_bit(n.z)), vf_flip(n.y, vf_sign_bit(n.z)));
+}
+
 SIMD_INLINE v3 cylinder_encode(v3 n) {
-    vu sign = vf_sign_bit(n.z);
-    return two(vf_flip(cylinder_depth(n), sign), angle_of(vf_flip(n.x, sign), vf_flip(n.y, sign)));
+    return two(vf_flip(cylinder_depth(n), vf_sign_bit(n.z)), cylinder_turn(n));
 }
 
 SIMD_INLINE v3 cylinder_decode(v3 p) {

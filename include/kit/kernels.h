@@ -1,16 +1,15 @@
-/* What makes kernels (normpack/kernels.h) of a formula.h. Each costs build time, so they are only
- * for short formulas, for whole bytes, and for vectors of 8 lanes or more.
+/* What makes kernels (normpack/kernels.h) of a formula.h. These are for short formulas with the
+ * standard quantizer, in whole bytes.
  *
  * A turn of a loop takes two vectors, which gives the processor two chains to overlap. */
 #ifndef NORMPACK_KIT_KERNELS_H
 #define NORMPACK_KIT_KERNELS_H
 
 #include "blocks.h"
-#include "guard.h"
+#include "intake.h"
 #include "quantizer.h"
 
-/* What a formula asks of BUILTIN_BLOCKS_AND_KERNELS. All get `pack`, for snorm at 16 and 32 bits.
- */
+/* What a formula asks for. All get `pack`, for snorm at 16 and 32 bits. */
 enum {
     KERNELS_PLAIN = 0,
     KERNELS_UNORM = 1,
@@ -19,7 +18,7 @@ enum {
     KERNELS_BOUNDED = 8 /* the formula keeps the promise of grid.bounded */
 };
 
-#if LANES < 8 || !SPECIALIZES
+#if !HAS_KERNELS
 #define BUILTIN_BLOCKS_AND_KERNELS(name, wishes) BUILTIN_BLOCKS(name, 2)
 #else
 
@@ -45,21 +44,6 @@ SIMD_INLINE void store_fields(grid g, char *to, vu a, vu b, bool uncached) {
         put_vector((float *)to, (vf)a, uncached);
         put_vector((float *)(to + sizeof a), (vf)b, uncached);
     }
-}
-
-enum { TIGHT_STRIDE = 3 * sizeof(float), PREFETCH_DISTANCE = 4096 };
-
-SIMD_INLINE v3 normals_at(const char *from, size_t stride) {
-    return stride == TIGHT_STRIDE ? v3_load_tight((const float *)from)
-                                  : v3_load_strided(from, stride);
-}
-
-SIMD_INLINE vu excess_in(npk_run run, v3 n) {
-    return rough_excess(n, float_bits(run.least_length2));
-}
-
-SIMD_INLINE bool passes(npk_run run, vu worst_excess) {
-    return !any_above(float_bits(run.most_length2) - float_bits(run.least_length2), worst_excess);
 }
 
 SIMD_INLINE bool pack_run_as(grid g, const void *state, npk_run run, char *codes,

@@ -13,8 +13,7 @@
 typedef struct {
     uint32_t storage, components, size, width;
     float scale, step;
-    /* The formula's components are within [-1, 1], and it clamps what it decodes, so we need not.
-     */
+    /* The formula gives components within [-1, 1], and clamps what it decodes. */
     bool bounded;
 } grid;
 

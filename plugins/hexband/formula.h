@@ -4,6 +4,8 @@
  * hemisphere: band by band from the pole, ring by ring, then by longitude. Here a band's outer ring
  * is ring 0, and those nearer the pole are -1, -2 and so on. */
 #include <kit/cylinder.h>
+#include <kit/intake.h>
+#include <kit/simd/u24.h>
 
 #include "band.h"
 
@@ -101,9 +103,9 @@ typedef struct {
     vf column_error; /* from -1/2 to 1/2 */
 } place;
 
-SIMD_INLINE place place_in(band_row row, v3 p) {
-    vf rings = (vf_abs(p.x) - row.outer) / row.step - 0.5f;
-    vf columns = p.y * vf_from_int(row.columns);
+SIMD_INLINE place place_in(band_row row, vf depth, vf turn) {
+    vf rings = (depth - row.outer) / row.step - 0.5f;
+    vf columns = turn * vf_from_int(row.columns);
     vi ring = vf_round(rings), column = vf_round(columns);
     return (place){ring, rings - vf_from_int(ring), column, columns - vf_from_int(column)};
 }
@@ -124,12 +126,15 @@ SIMD_INLINE vu code_on_ring(const lattice *l, band_row row, place at, vi ring, v
     column += row.columns & (column >> 31);
     vu index = (vu)row.origin + (vu)(ring * row.columns + column);
     vu code = index ^ sign_bit >> l->unused_bits;
+    const vm is_beyond = is_negative((vi)(l->last_index - index));
+    if (!RARELY(vm_bits(is_beyond)))
+        return code;
     vu opposite = (index - l->half_equator) ^ (~sign_bit & SIGN_BIT) >> l->unused_bits;
-    return vu_select(is_negative((vi)(l->last_index - index)), opposite, code);
+    return vu_select(is_beyond, opposite, code);
 }
 
-SIMD_INLINE vi band_of(const lattice *l, vf signed_depth) {
-    return find_band(&l->by_depth, (vi)vf_bits(vf_abs(signed_depth)));
+SIMD_INLINE vi band_of(const lattice *l, vf depth) {
+    return find_band(&l->by_depth, (vi)vf_bits(depth));
 }
 
 /* ---- Blocks ----
@@ -142,30 +147,25 @@ enum { STRETCH = 16 * LANES };
 /* Vector k of a stretch of `count` items starts at item i. */
 #define FOR_EACH_VECTOR(i, k) for (size_t i = 0, k = 0; i < count; i += LANES, k++)
 
+/* What is known so far of a vector of normals. */
 typedef struct {
-    band_row rows[STRETCH / LANES];
-    place places[STRETCH / LANES];
+    vf depth, turn;
+    vu sign_bit;
+    vi band;
+    place at;
 } notes;
 
-/* Each normal's place in its own band, or in the one on either `side`. */
-SIMD_INLINE void note_places(const lattice *l, size_t count, notes *at, const float *u,
-                             const float *v, int32_t side) {
+SIMD_INLINE void note_nearest_rings(const lattice *l, size_t count, notes *of) {
+    FOR_EACH_VECTOR(i, k) of[k].band = band_of(l, of[k].depth);
     FOR_EACH_VECTOR(i, k) {
-        const vi own = band_of(l, vf_load(u + i));
-        at->rows[k] =
-            row_of(l, side ? vi_min(vi_max(own + side, vi_splat(0)), vi_splat(l->last_band)) : own);
+        const band_row row = row_of(l, of[k].band);
+        of[k].at = place_in(row, of[k].depth, of[k].turn);
+        of[k].at.ring = nearest_ring(l, row, of[k].at);
     }
-    FOR_EACH_VECTOR(i, k) at->places[k] = place_in(at->rows[k], load_components(2, u, v, NULL, i));
 }
 
-SIMD_INLINE void round_stretch(const lattice *l, size_t count, notes *at, const float *u,
-                               const float *v, uint32_t *codes) {
-    note_places(l, count, at, u, v, 0);
-    FOR_EACH_VECTOR(i, k) at->places[k].ring = nearest_ring(l, at->rows[k], at->places[k]);
-    FOR_EACH_VECTOR(i, k) {
-        vu_store(codes + i, code_on_ring(l, at->rows[k], at->places[k], at->places[k].ring,
-                                         vf_sign_bit(vf_load(u + i))));
-    }
+SIMD_INLINE vu noted_code(const lattice *l, const notes *of, vi ring) {
+    return code_on_ring(l, row_of(l, of->band), of->at, ring, of->sign_bit);
 }
 
 /* The nearest code so far of each normal, and its squared distance. */
@@ -176,10 +176,10 @@ typedef struct {
 } search;
 
 /* Keeps those of `codes`, which lie in the noted bands, that are nearer. */
-static void try_codes(const lattice *l, size_t count, const notes *at, const vu *codes,
+static void try_codes(const lattice *l, size_t count, const notes *of, const vu *codes,
                       search *so_far) {
     v3 points[STRETCH / LANES];
-    FOR_EACH_VECTOR(i, k) points[k] = point_in(l, at->rows[k], codes[k]);
+    FOR_EACH_VECTOR(i, k) points[k] = point_in(l, row_of(l, of[k].band), codes[k]);
     FOR_EACH_VECTOR(i, k) points[k] = cylinder_decode(points[k]);
     FOR_EACH_VECTOR(i, k) {
         const vf distance = v3_distance2(v3_load(so_far->x, so_far->y, so_far->z, i), points[k]);
@@ -192,25 +192,26 @@ static void try_codes(const lattice *l, size_t count, const notes *at, const vu 
 /* `precise`, after rounding: true distances to the nearest two rings of the band, and of those on
  * either side. Rings are curved and unevenly spaced in angle, so one ring further either way can
  * win too. */
-static void search_stretch(const lattice *l, size_t count, notes *at, const float *u,
-                           const float *v, search *so_far) {
+static void search_stretch(const lattice *l, size_t count, notes *of, search *so_far) {
     vu codes[STRETCH / LANES];
     FOR_EACH_VECTOR(i, k) {
         codes[k] = vu_load(so_far->best + i);
         so_far->least[k] = vf_splat(FLT_MAX);
     }
-    try_codes(l, count, at, codes, so_far);
+    try_codes(l, count, of, codes, so_far);
     for (int32_t side = -1; side <= 1; side++) {
-        note_places(l, count, at, u, v, side);
+        FOR_EACH_VECTOR(i, k) {
+            const vi band = band_of(l, of[k].depth) + side;
+            of[k].band = vi_min(vi_max(band, vi_splat(0)), vi_splat(l->last_band));
+        }
+        FOR_EACH_VECTOR(i, k) of[k].at = place_in(row_of(l, of[k].band), of[k].depth, of[k].turn);
         const int32_t further = side == 0;
         for (int32_t next = -further; next <= 1 + further; next++) {
             FOR_EACH_VECTOR(i, k) {
-                const vi inner = vi_lookup(l->inner_ring, at->rows[k].band);
-                const vi ring = vi_min(vi_max(at->places[k].ring, inner), vi_splat(-1));
-                codes[k] = code_on_ring(l, at->rows[k], at->places[k], ring + next,
-                                        vf_sign_bit(vf_load(u + i)));
+                const vi ring = vi_max(of[k].at.ring, vi_lookup(l->inner_ring, of[k].band));
+                codes[k] = noted_code(l, &of[k], vi_min(ring, vi_splat(-1)) + next);
             }
-            try_codes(l, count, at, codes, so_far);
+            try_codes(l, count, of, codes, so_far);
         }
     }
 }
@@ -221,13 +222,19 @@ static void quantize_block(const void *restrict state, size_t total, BUILTIN_IN 
                            BUILTIN_IN z, BUILTIN_IN u, BUILTIN_IN v,
                            __attribute__((unused)) BUILTIN_IN w, uint32_t *restrict codes) {
     const lattice *l = state;
-    notes at;
-    for (size_t i = 0; i < total; i += STRETCH) {
-        const size_t count = next_stretch(total - i);
-        round_stretch(l, count, &at, u + i, v + i, codes + i);
+    notes of[STRETCH / LANES];
+    for (size_t start = 0; start < total; start += STRETCH) {
+        const size_t count = next_stretch(total - start);
+        FOR_EACH_VECTOR(i, k) {
+            of[k].depth = vf_abs(vf_load(u + start + i));
+            of[k].turn = vf_load(v + start + i);
+            of[k].sign_bit = vf_sign_bit(vf_load(u + start + i));
+        }
+        note_nearest_rings(l, count, of);
+        FOR_EACH_VECTOR(i, k) vu_store(codes + start + i, noted_code(l, &of[k], of[k].at.ring));
         if (l->precise)
-            search_stretch(l, count, &at, u + i, v + i,
-                           &(search){x + i, y + i, z + i, .best = codes + i});
+            search_stretch(l, count, of,
+                           &(search){x + start, y + start, z + start, .best = codes + start});
     }
 }
 
@@ -245,5 +252,56 @@ static void dequantize_block(const void *restrict state, size_t total,
     }
 }
 
+/* ---- The kernel: the same passes, straight from the host's normals ---- */
+
+/* False if the guard would change one. */
+SIMD_INLINE bool note_normals(npk_run run, size_t count, notes *of, const char *from,
+                              size_t stride) {
+    vu worst = vu_splat(0);
+    FOR_EACH_VECTOR(i, k) {
+        const v3 n = normals_at(from + i * stride, stride);
+        worst = vu_max(worst, excess_in(run, n));
+        of[k].depth = cylinder_depth(n);
+        of[k].turn = cylinder_turn(n);
+        of[k].sign_bit = vf_sign_bit(n.z);
+    }
+    return passes(run, worst);
+}
+
+SIMD_INLINE void store_noted(const lattice *restrict l, size_t count, const notes *of,
+                             char *restrict to, size_t size) {
+    FOR_EACH_VECTOR(i, k) {
+        const vu code = noted_code(l, &of[k], of[k].at.ring);
+        size == 2   ? vu_store_u16(to + 2 * i, code)
+        : size == 3 ? vu_store_u24(to + 3 * i, code)
+                    : (void)memcpy(to + 4 * i, &code, sizeof code);
+    }
+}
+
+static int pack_run(const void *restrict state, const npk_run *run, void *restrict codes,
+                    const float *restrict normals) {
+    const lattice *l = state;
+    const size_t stride = run->normal_stride, size = sizeof(uint32_t) - l->unused_bits / 8;
+    notes of[STRETCH / LANES];
+    for (size_t start = 0; start < run->count; start += STRETCH) {
+        const size_t count = next_stretch(run->count - start);
+        const char *from = (const char *)normals + start * stride;
+        if (!(stride == TIGHT_STRIDE ? note_normals(*run, count, of, from, TIGHT_STRIDE)
+                                     : note_normals(*run, count, of, from, stride)))
+            return 0;
+        note_nearest_rings(l, count, of);
+        char *to = (char *)codes + start * size;
+        size == 2   ? store_noted(l, count, of, to, 2)
+        : size == 3 ? store_noted(l, count, of, to, 3)
+                    : store_noted(l, count, of, to, 4);
+    }
+    return 1;
+}
+
+static void choose_kernels(const npk_request *request, npk_kernels *kernels) {
+    kernels->any_stride = 1;
+    kernels->pack = request->precise ? NULL : pack_run;
+}
+
 BUILTIN_MAP_LOOPS(2)
-BUILTIN_EXPORT(hexband, 2, quantize_block, dequantize_block, NULL);
+BUILTIN_EXPORT(hexband, 2, quantize_block, dequantize_block, HAS_KERNELS ? choose_kernels : NULL);

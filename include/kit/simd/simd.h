@@ -95,6 +95,7 @@ typedef struct {
 } v3;
 
 #define SIGN_BIT 0x80000000u
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Subtracting +0 keeps every value, -0 included. */
 SIMD_INLINE vf vf_splat(float value) { return value - (vf){0}; }
@@ -174,7 +175,7 @@ SIMD_INLINE vf vf_negate_if(vm mask, vf a) {
 
 SIMD_INLINE vi vi_add_one_if(vm mask, vi a) {
 #ifdef SIMD_AVX512
-    return vi_select(mask, a + 1, a);
+    return (vi)_mm512_mask_add_epi32((__m512i)a, mask, (__m512i)a, _mm512_set1_epi32(1));
 #else
     return (vi)((vu)a - (vu)mask);
 #endif
