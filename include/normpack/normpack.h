@@ -34,7 +34,7 @@ extern "C" {
 
 /* The release of this header. Later ones only add to it. */
 #define NPK_VERSION_MAJOR 1
-#define NPK_VERSION_MINOR 0
+#define NPK_VERSION_MINOR 1
 
 /* Later releases may add statuses: treat any but NPK_OK as a failure. */
 typedef int32_t npk_status;
@@ -70,7 +70,7 @@ typedef struct npk_tally {
 typedef struct npk_registry npk_registry;
 typedef struct npk_codec npk_codec;
 
-/* The library's release, such as "1.0.0". */
+/* The library's release, such as "1.1.0". */
 NPK_API const char *npk_version(void);
 
 /* The NPK_ISA_* that this machine and build can run. */
