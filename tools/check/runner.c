@@ -66,6 +66,12 @@ static size_t processors(void) {
     return count < MOST_SHARES ? (size_t)count : MOST_SHARES;
 }
 
+/* A busy GPU can keep a sound shader waiting. */
+static const char *suspects_in(const char *check_name) {
+    const bool runs_shaders = strstr(check_name, "shader") || strcmp(check_name, "frame-es") == 0;
+    return runs_shaders ? "the plugin, or what runs its shader," : "the plugin";
+}
+
 static void supervise(watch *watches, size_t count) {
     const suite_settings *settings = watches->job.settings;
     child_job jobs[MOST_SHARES + MOST_CHECKS];
@@ -82,8 +88,8 @@ static void supervise(watch *watches, size_t count) {
         if (!*all->printed && !watches[i].job.fresh)
             memcpy(all->printed, ends[i].printed, sizeof all->printed);
         if (*ends[i].death) {
-            watches[i].in_progress.result.verdict =
-                verdict_of(CRASHED, "the plugin %s", ends[i].death);
+            check_result *last = &watches[i].in_progress.result;
+            last->verdict = verdict_of(CRASHED, "%s %s", suspects_in(last->check), ends[i].death);
             file_result(all, settings, &watches[i].in_progress);
             all->has_died = true;
         }
