@@ -50,9 +50,8 @@ SIMD_INLINE void load_tangents_as(npki_frame_turn turn, packing *block, const ch
         if (RARELY(vm_bits(is_usual(given, along2)) != (1u << LANES) - 1)) {
             vm valid;
             t = guarded_across(planes_load(&block->vectors, i), given, &valid);
-            if (tally)
-                note_lanes(&tally->invalid_tangents, &tally->first_invalid_tangent, first + i,
-                           vm_not(valid));
+            if (tally) /* where npk_invalid_tangents looks */
+                note_lanes(&tally->reserved[0], &tally->reserved[1], first + i, vm_not(valid));
         }
         planes_store(&block->vectors, i, t);
         vu_store(block->signs.at + i, vf_bits(given.w));

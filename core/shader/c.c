@@ -158,8 +158,7 @@ const language npks_c = {
         "ivec2 ivec3 ivec4 make_ivec2 make_ivec3 make_ivec4 make_uvec2 make_uvec3 "
         "make_uvec4 make_vec2 make_vec3 make_vec4 "
         "max min mix mul pack pack_frame select sign step to_components uclamp udiv umax umin "
-        "unpack "
-        "unpack_frame urem uvec2 uvec3 uvec4 vec2 vec3 vec4 within",
+        "unpack unpack_frame urem uvec2 uvec3 uvec4 vec2 vec3 vec4 within",
     .renamed = {[FN_ABS] = "fabsf", [FN_ATAN2] = "atan2f", [FN_ROUND] = "rintf"},
     .type_name = npks_c_type,
     .expression = expression,

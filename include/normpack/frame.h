@@ -49,10 +49,17 @@ NPK_API size_t npk_frame_code_size(const npk_frame *frame);
  *
  * A tangent is invalid if its x, y and z are zero, if any of its four floats is NaN or infinite, or
  * if it is parallel to the normal: the sine of their angle is at most 2^-16. It gets the angle 0,
- * keeps its sign, and is counted in npk_tally.invalid_tangents. `tally` may be NULL. */
+ * keeps its sign, and is counted in the tally. `tally` may be NULL. */
 NPK_API npk_status npk_frame_pack(const npk_frame *frame, void *codes, size_t code_stride,
                                   const float *normals, size_t normal_stride, const float *tangents,
                                   size_t tangent_stride, size_t count, npk_tally *tally);
+
+/* A tally's count of those, and the first one's index. They are not members by name, because hosts
+ * of 1.0 initialize a tally member by member. */
+static inline uint64_t npk_invalid_tangents(const npk_tally *tally) { return tally->reserved[0]; }
+static inline uint64_t npk_first_invalid_tangent(const npk_tally *tally) {
+    return tally->reserved[1];
+}
 
 /* Every code gives the normal that npk_unpack would, a tangent of unit length at right angles to it
  * (both to within 2e-6), and a w of exactly 1 or -1. Unused bits are ignored. Where the codec has

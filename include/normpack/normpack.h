@@ -62,9 +62,7 @@ typedef struct npk_tally {
     uint64_t first_invalid;
     uint64_t out_of_domain; /* packed by the formula and clamped: their error may be large */
     uint64_t first_out_of_domain;
-    uint64_t invalid_tangents; /* frame.h: zero, not finite, or parallel to their normal */
-    uint64_t first_invalid_tangent;
-    uint64_t reserved[9];
+    uint64_t reserved[11]; /* frame.h has the first two */
 } npk_tally;
 
 typedef struct npk_registry npk_registry;

@@ -138,7 +138,7 @@ START_TEST(only_the_direction_across_the_normal_matters) {
         if (!(degrees_between(got.t, expected.t) < 0.045) || got.w != expected.w) /* one step */
             ck_abort_msg("frame %zu is %g degrees off", i, degrees_between(got.t, expected.t));
     }
-    ck_assert_uint_eq(tally.invalid_tangents + tally.invalid, 0);
+    ck_assert_uint_eq(npk_invalid_tangents(&tally) + tally.invalid, 0);
     npk_frame_close(format);
 }
 END_TEST
@@ -178,8 +178,8 @@ START_TEST(bad_tangents_are_counted_and_get_a_valid_frame) {
         pack_frames(format, codes, frames, COUNT, &tally);
         const bool is_invalid = awkward[k].is_invalid;
         ck_assert_msg(tally.count == 2 * (size_t)COUNT &&
-                          tally.invalid_tangents == (is_invalid ? 2 : 0) &&
-                          (!is_invalid || tally.first_invalid_tangent == COUNT + at) &&
+                          npk_invalid_tangents(&tally) == (is_invalid ? 2 : 0) &&
+                          (!is_invalid || npk_first_invalid_tangent(&tally) == COUNT + at) &&
                           tally.invalid == (isnan(frames[at].n.y) ? 2 : 0),
                       "case %zu is miscounted", k);
         const tangent_frame back = frame_of(format, codes[at]);

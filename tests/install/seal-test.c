@@ -10,6 +10,15 @@ START_TEST(a_version_1_host_runs_a_version_1_plugin) {
 }
 END_TEST
 
+/* Taking a name out of `reserved` would keep the ABI, and break this. */
+START_TEST(version_1_source_compiles_against_todays_headers) {
+    write_text("tally.c", "#include <normpack/frame.h>\nnpk_tally t = {0, 0, 0, 0, 0, {0}};\n");
+    shell_ok(
+        "${CC:-cc} -std=c99 -Wall -Wextra -Werror -fsyntax-only -I\"$SOURCE/include\" tally.c " V1
+        "/host.c " V1 "/plugin.c");
+}
+END_TEST
+
 static const char *const libraries[][2] = {{"normpack.h frame.h", "libnormpack.so"},
                                            {"shader.h", "libnormpack-shader.so"}};
 
@@ -28,6 +37,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_version_1_host_runs_a_version_1_plugin);
+    tcase_add_test(tests, version_1_source_compiles_against_todays_headers);
     tcase_add_loop_test(tests, each_declared_call_is_exported_with_a_version_and_nothing_else_is, 0,
                         COUNT_OF(libraries));
 }

@@ -16,10 +16,10 @@ typedef struct {
 /* Each of the first three holds the one before it. */
 typedef enum {
     USUAL_FORM,
-    VARIED_FORMS, /* 16 bits; the narrowest, as unorm and turned; the widest, precise and mirrored
-                   */
-    EVERY_FORM,   /* all that `normpack check` tries */
-    FRAME_FORMS,  /* one of each codec that has room, with tangent bits; the facings take turns */
+    /* 16 bits; the narrowest, as unorm and turned; the widest, precise and mirrored */
+    VARIED_FORMS,
+    EVERY_FORM,  /* all that `normpack check` tries */
+    FRAME_FORMS, /* one of each codec that has room, with tangent bits; the facings take turns */
 } breadth;
 
 /* A line for each built-in codec, and one for a codec whose shader uses the whole language. */

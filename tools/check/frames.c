@@ -46,8 +46,8 @@ static verdict unpack_all(subject *tested, const npk_frame *format) {
             if (!is_orthonormal(f))
                 return verdict_of(FAILED,
                                   "code 0x%X gives the normal %s and the tangent %s, of lengths "
-                                  "%.9g and %.9g and "
-                                  "%.7g degrees apart; expected unit vectors at right angles",
+                                  "%.9g and %.9g and %.7g degrees apart; expected unit vectors at "
+                                  "right angles",
                                   codes[f - frames], show(f->n).text, show(f->t).text,
                                   length_of(f->n), length_of(f->t), degrees_between(f->n, f->t));
         if (done % (1 << 20) == 0)
@@ -71,8 +71,7 @@ static bool comes_back(verdict *failure, const subject *tested, const npk_frame 
     *failure = verdict_of(
         FAILED,
         "likely bits outside the layout, or a decoder that varies: with the normal %s, the tangent "
-        "%s "
-        "and w = %g came back as %s and %g, %.4g degrees off; expected %.4g at most",
+        "%s and w = %g came back as %s and %g, %.4g degrees off; expected %.4g at most",
         show(given.n).text, show(given.t).text, given.w, show(back.t).text, back.w, error, bound);
     return false;
 }

@@ -70,8 +70,7 @@ int compare_frames(const arguments *given) {
     const uint32_t angle = is_auto ? NPK_TANGENT_BITS_MIN : all.tangent_bits;
     if (all.budget < 8 + angle + 1)
         stop("--bits counts the whole frame: at least 8 for the normal, %u for the tangent and 1 "
-             "for "
-             "its sign",
+             "for its sign",
              angle);
     const uint32_t room = all.budget - angle - 1;
 

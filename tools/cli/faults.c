@@ -76,7 +76,7 @@ void warn_of_faults(const faults *found, const coding *to, const char *path, ima
     snprintf(fault, sizeof fault, "invalid (zero, NaN or infinite), and packed as %c%c",
              faces_plus(to->codec) ? '+' : '-', axis);
     warn_of(&file, "normals", tally->invalid, tally->first_invalid, fault);
-    warn_of(&file, "tangents", tally->invalid_tangents, tally->first_invalid_tangent,
+    warn_of(&file, "tangents", npk_invalid_tangents(tally), npk_first_invalid_tangent(tally),
             "invalid (zero, NaN, infinite or along the normal), and replaced");
 
     const zone domain = domain_of(to->codec);

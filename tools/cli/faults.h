@@ -2,6 +2,8 @@
 #ifndef NORMPACK_CLI_FAULTS_H
 #define NORMPACK_CLI_FAULTS_H
 
+#include <normpack/frame.h>
+
 #include <tools/formats/coding.h>
 #include <tools/formats/input.h>
 
@@ -11,7 +13,8 @@ typedef struct {
 } faults;
 
 static inline bool has_faults(const faults *found) {
-    return found->tally.invalid || found->tally.out_of_domain || found->tally.invalid_tangents;
+    return found->tally.invalid || found->tally.out_of_domain ||
+           npk_invalid_tangents(&found->tally);
 }
 
 /* Counts along every axis if another facing might suit the items better. Otherwise it counts along

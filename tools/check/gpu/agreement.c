@@ -121,7 +121,7 @@ static bool angle_agrees(hearing of, const npk_frame *format, const tangent_fram
     const uint32_t span = normal_bits_of(of.codec);
     if (got >> span >> of.tangent_bits != code >> span >> of.tangent_bits)
         return false;
-    if (tally.invalid_tangents)
+    if (npk_invalid_tangents(&tally))
         return got >> span == code >> span;
     /* Outside the domain, the decoded normal can lie along the tangent and magnify rounding. */
     const normal t = across_normal(guarded(of.codec, given->n), given->t);
