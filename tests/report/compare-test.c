@@ -85,7 +85,8 @@ END_TEST
 
 START_TEST(picked_codecs_face_the_data_and_named_ones_do_not) {
     write_config(SOME_CODECS);
-    const json_t *results = compare("--config own.ini --scene --also $BUILD/lib/normpack/hemioct.so");
+    const json_t *results =
+        compare("--config own.ini --scene --also $BUILD/lib/normpack/hemioct.so");
     assert_contains(text_at(row_of(results, "/"), "spec"), "facing=-z");
     assert_contains(text_at(row_of(results, "oct"), "spec"), "facing=+z"); /* it would not gain */
     results = compare("--scene --codec hemioct");

@@ -24,7 +24,8 @@ static const char *yes_or_no(uint32_t flag_bits) { return flag_bits ? "yes" : "n
 static void print_claims(const npk_codec *codec) {
     const npk_instance *instance = npk_codec_instance(codec);
     const zone domain = domain_of(codec);
-    printf("\nClaims\n  domain         %g <= %c <= %g\n", domain.z_min + 0.0, "xyz"[npk_codec_axis(codec)], domain.z_max + 0.0);
+    printf("\nClaims\n  domain         %g <= %c <= %g\n", domain.z_min + 0.0,
+           "xyz"[npk_codec_axis(codec)], domain.z_max + 0.0);
     if (instance->max_error_deg > 0)
         printf("  largest error  %.4g degrees", instance->max_error_deg);
     else
