@@ -17,7 +17,13 @@ strict='-DNORMPACK_WARNINGS=-Wall -Wextra -Wconversion -Werror'
 windows=(-DCMAKE_SYSTEM_NAME=Windows "$strict -Wno-float-conversion -Wno-format")
 mingw=("${windows[@]}" -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc)
 wasi=(-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=wasm32-wasi)
-wine() { /usr/lib/wine/wine64 "$@" | tr -d '\r'; }
+# An idle server quits, and takes with it a program that is just starting. So ours stays to the end.
+wine() {
+    mkdir -p "$WINEPREFIX"
+    /usr/lib/wine/wineserver64 -p </dev/null >/dev/null 2>&1 || true # it fails if it runs already
+    /usr/lib/wine/wine64 "$@" | tr -d '\r'
+}
+trap '[ ! -d "$WINEPREFIX" ] || /usr/lib/wine/wineserver64 -k || true' EXIT
 wasm() { node --no-warnings "$here/wasi.mjs" "$@"; }
 
 # build_in NAME SOURCE TARGET OPTION...
