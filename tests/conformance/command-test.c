@@ -181,6 +181,13 @@ START_TEST(the_tutorial_works_as_written) {
         assert_contains(
             shell("cd lambert && sed '%s' sound >lambert.c && " CHECK_LAMBERT, spoilers[i][0]).out,
             spoilers[i][1]);
+
+    const char *frozen = read_file("lambert/golden.inc", NULL);
+    const shell_result again = shell("cd lambert && normpack check ./lambert.so --only golden "
+                                     "--write-golden golden.inc");
+    ck_assert_int_eq(again.status, 1);
+    assert_contains(again.err, "without its golden vectors");
+    ck_assert(strcmp(read_file("lambert/golden.inc", NULL), frozen) == 0);
 }
 END_TEST
 

@@ -105,7 +105,7 @@ verdict check_golden(subject *tested) {
         return verdict_of(FAILED, "npk_golden needs its size and its vectors");
     size_t held = 0;
     verdict worst = verdict_of(FAILED, "the table pins nothing: it has no vector, and a digest "
-                                       "needs NPK_CLAIM_SAME_BITS; --write-golden writes it");
+                                       "needs NPK_CLAIM_SAME_BITS");
     const npk_golden_vector *vector = golden->vectors;
     for (const npk_golden_digest *digest = golden->digests;
          vector->options || (digest && digest->options);) {

@@ -12,7 +12,7 @@
 
 typedef struct {
     suite_settings settings;
-    bool prints_text, rewrites_golden;
+    bool prints_text, rewrites_golden, breaks_golden;
     finding *findings;
     size_t count, printed;
     char **codecs;
@@ -33,8 +33,12 @@ static void collect(void *context, const char *codec, const check_result *result
         append_text(&all->codecs, text_of("%s", codec));
         all->codec_count++;
     }
-    if (all->rewrites_golden && strcmp(result->check, "golden") == 0)
-        return;
+    /* A version may lack rows so far, but those that were recorded must hold. */
+    if (all->rewrites_golden && strcmp(result->check, "golden") == 0) {
+        if (result->verdict.outcome < FAILED)
+            return;
+        all->breaks_golden = true;
+    }
     all->findings = grow(all->findings, all->count, sizeof *all->findings);
     all->findings[all->count++] = (finding){
         .codec = all->codecs[all->codec_count - 1],
@@ -92,7 +96,10 @@ static int run(const arguments *given) {
     const bool failed = count_outcome(all.findings, all.count, FAILED) ||
                         count_outcome(all.findings, all.count, CRASHED);
     if (golden_path && failed) {
-        warning("%s is not written, since a check failed", golden_path);
+        warning("%s is not written, since a check failed%s", golden_path,
+                all.breaks_golden ? "; if no codes of the recorded format are in use, build the "
+                                    "plugin without its golden vectors first"
+                                  : "");
         discard_output(golden);
     } else if (golden_path) {
         write_golden(output_stream(golden), config_path,
