@@ -260,7 +260,17 @@ START_TEST(memory_does_not_grow_with_the_input) {
 }
 END_TEST
 
+START_TEST(a_more_accurate_row_that_loses_is_explained) {
+    write_cap("map.f32", 2, 0.5f, COUNT);
+    keep_to("godot xyz");
+    const char *table = shell_ok("normpack compare map.f32 --use texture --bits 32");
+    assert_contains(table, "promise to filter its format:\n  godot\n");
+    assert_contains(table, "in 32 bits: xyz:");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_more_accurate_row_that_loses_is_explained);
     tcase_add_test(tests, the_manuals_first_table_has_the_commands_answers);
     tcase_add_loop_test(tests, sizes_count_as_the_use_stores_them, 0, COUNT_OF(sizes));
     tcase_add_loop_test(tests, no_smaller_form_stays_within_the_error, 0, 3);

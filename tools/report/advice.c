@@ -51,6 +51,7 @@ static void fit_contenders(comparison *all) {
         if (fitting) {
             change_form(one, fitting->form->spec);
             one->stored_bits = fitting->place.bits;
+            one->hitch = fitting->place.hitch;
         }
     }
 }

@@ -23,6 +23,7 @@ typedef struct {
     bool picked;          /* free to be turned: neither named by --codec nor an engine's format */
     uint32_t stored_bits; /* as the use that was asked for stores it */
     obstacle unsuited;    /* to that use */
+    const char *hitch;    /* as in its housing for that use */
     error_figures errors;
     sweep_figures sweep; /* in the scene only */
 } contender;

@@ -118,6 +118,26 @@ static void print_rows(const comparison *all) {
              "swing    how much a flat wall's brightness changes meanwhile, out of 255");
 }
 
+/* These may be more accurate than the answer, and yet lose to it. */
+static void print_hitches(const lineup *field) {
+    const contender *first = field->contenders, *end = first + suited_count(field);
+    for (const contender *one = first; one < end; one++) {
+        const contender *earliest = first;
+        while (earliest->hitch != one->hitch)
+            earliest++;
+        if (!one->hitch || earliest != one)
+            continue;
+        printf("\nA last resort, as %s:\n", one->hitch);
+        for (const contender *alike = one; alike < end; alike++) {
+            if (alike->hitch != one->hitch)
+                continue;
+            fputs(alike == one ? "  " : ", ", stdout);
+            put_printable(field->entries[alike->entry].spec, stdout);
+        }
+        putchar('\n');
+    }
+}
+
 static void print_left_out(const lineup *field) {
     const contender *first = field->contenders;
     for (size_t i = suited_count(field); i < field->count; i++) {
@@ -139,6 +159,7 @@ static void print_left_out(const lineup *field) {
 void print_table(const comparison *all) {
     if (suited_count(&all->field))
         print_rows(all);
+    print_hitches(&all->field);
     print_left_out(&all->field);
     print_verdict(all);
 }
