@@ -30,7 +30,7 @@ def test_bad_tangents_are_reported():
     assert tally == Tally(count=3, invalid_tangents=2, first_invalid_tangent=1)
 
 
-@pytest.mark.parametrize("bits", [0, 1, 16, -1, 2**32 + 7])
+@pytest.mark.parametrize("bits", [0, 1, 16, -1, 2**32 + 7, "auto"])
 def test_bad_tangent_bits(bits):
     with pytest.raises(ArgumentError, match=str(bits)):
         Frame("oct:bits=16", bits)

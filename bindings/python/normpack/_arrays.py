@@ -19,7 +19,9 @@ def _as_array(given: ArrayLike, what: str) -> Array:
     if type(given) is np.ndarray:
         return given
     if isinstance(given, (bytes, bytearray, mmap.mmap)):  # numpy would take each for a number
-        raise DTypeError(f"{what} must be numbers, not bytes; read them with numpy.frombuffer")
+        dtype = "the codec's dtype" if what == "codes" else "their dtype"
+        raise DTypeError(f"{what} must be numbers, not bytes; read them with numpy.frombuffer and "
+                         f"{dtype}")
     if isinstance(given, np.ndarray) and hasattr(given, "mask") and np.any(given.mask):
         raise ArgumentError(f"some {what} are masked; fill them or leave them out")
     try:

@@ -24,9 +24,10 @@ class Frame:
 
     def __init__(self, codec: Codec | PathName, tangent_bits: int) -> None:
         self._codec = codec if isinstance(codec, Codec) else Codec(codec)
+        # ctypes would wrap a large one.
+        if isinstance(tangent_bits, str) or operator.index(tangent_bits) >> 32:
+            raise ArgumentError(f"{tangent_bits!r} is no number of tangent bits")
         self._tangent_bits = operator.index(tangent_bits)
-        if self._tangent_bits >> 32:  # ctypes would wrap it
-            raise ArgumentError(f"{tangent_bits} is no number of tangent bits")
         self._handle = Handle(library.npk_frame_open, library.npk_frame_close,
                               self._codec._handle, self._tangent_bits)
         self._code_size: int = library.npk_frame_code_size(self._handle)
