@@ -17,7 +17,7 @@ static inline void npki_use_point(char *text) {
         const bool was_in_mark = in_mark;
         in_mark = !strchr("+-0123456789e", *from);
         if (!in_mark || !was_in_mark)
-            *text++ = in_mark ? '.' : *from;
+            *text++ = (char)(in_mark ? '.' : *from);
     }
     *text = '\0';
 }

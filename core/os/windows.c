@@ -68,7 +68,9 @@ wchar_t *npki_system_path(const char *path) {
     const wchar_t *prefix = as_it_is ? L"" : on_share ? L"\\\\?\\UNC" : L"\\\\?\\";
     const wchar_t *rest = full + (on_share && !as_it_is);
     wchar_t *marked = calloc(wcslen(prefix) + wcslen(rest) + 1, sizeof *marked);
-    return marked ? wcscat(wcscat(marked, prefix), rest) : NULL;
+    if (marked)
+        wcscat(wcscat(marked, prefix), rest);
+    return marked;
 }
 
 static DWORD attributes_of(const char *path) {
@@ -108,6 +110,7 @@ FILE *npki_open_file(const char *path, const char **reason) {
                                       : strerror(failure);
         return NULL;
     }
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as an integer
     const bool is_regular = GetFileType((HANDLE)_get_osfhandle(descriptor)) == FILE_TYPE_DISK;
     *reason = is_regular ? NULL : "it is not a regular file";
     FILE *file = is_regular ? _fdopen(descriptor, "rb") : NULL;

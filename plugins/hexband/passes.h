@@ -8,6 +8,7 @@
 enum { STRETCH = 16 * LANES };
 
 /* Vector k of a stretch of `count` items starts at item i. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): they are declared
 #define FOR_EACH_VECTOR(i, k) for (size_t i = 0, k = 0; i < count; i += LANES, k++)
 
 /* What is known so far of a vector of normals. */
