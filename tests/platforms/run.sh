@@ -75,8 +75,10 @@ platform_mingw() {
     five_lines mingw-five wine .exe "${mingw[@]}"
 }
 
+# Also the compact build on x86, which compiles sooner.
 platform_windows-clang() {
     build_tests windows-clang "${windows[@]}" -DNORMPACK_INIH_DIR="$inih" -DCMAKE_C_COMPILER=clang \
+        -DNORMPACK_COMPACT=ON \
         -DCMAKE_C_COMPILER_TARGET=x86_64-w64-mingw32 \
         -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="-fuse-ld=lld -L$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")"
     run_on_windows
@@ -96,11 +98,12 @@ platform_msvc() {
     if "${as_msvc[@]}" "$top/plugins/oct/scheme.c" 2>/dev/null; then false; fi
 }
 
-# Debian's inih links with musl as it is, but its header lies among glibc's.
+# Debian's inih links with musl as it is, but its header lies among glibc's. The vector code calls
+# no C library, and this compiler has built it for the main build.
 platform_musl() {
     mkdir -p "$work/inih" && cp /usr/include/ini.h "$work/inih"
-    build_tests musl -DCMAKE_C_COMPILER=musl-gcc -DNORMPACK_INIH_INCLUDE="$work/inih" \
-        -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
+    build_tests musl -DCMAKE_C_COMPILER=musl-gcc -DNORMPACK_SIMD=OFF \
+        -DNORMPACK_INIH_INCLUDE="$work/inih" -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
     ./golden
     ./golden lib/normpack/normpack.ini
     ./loading lib/normpack
