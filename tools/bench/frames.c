@@ -70,17 +70,15 @@ static void time_cell(const char *name, bool packs, bool wide, bool smooth) {
     npk_codec *codec;
     npk_frame *format;
     npk_error error;
-    if (open_target(&codec, NULL, spec, 0, &error) != NPK_OK || npk_frame_open(&format, codec,
-                                                                               !wide    ? 7
-                                                                               : is_oct ? 9
-                                                                                        : 11,
-                                                                               &error) != NPK_OK)
+    const uint32_t tangent_bits = !wide ? 7 : is_oct ? 9 : 11;
+    if (open_target(&codec, NULL, spec, 0, &error) != NPK_OK ||
+        npk_frame_open(&format, codec, tangent_bits, &error) != NPK_OK)
         stop("%s", error.message);
     const streams sides[] = {prepare(format, wide ? 8 : 4, smooth),
                              prepare(NULL, wide ? 8 : 4, smooth)};
     rival rivals[] = {{packs ? pack : unpack, &sides[0], COUNT, 0},
                       {packs ? peer_pack : peer_unpack, &sides[1], COUNT, 0}};
-    race(rivals, 2, 0.2);
+    race(rivals, 2, cell_seconds());
     printf(" %6.2fx %5.2f ns", rivals[1].nanoseconds / rivals[0].nanoseconds,
            rivals[0].nanoseconds);
     fflush(stdout);

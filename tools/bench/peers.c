@@ -197,6 +197,11 @@ static batch prepare(const side *who, size_t count, size_t code_size, bool smoot
     return b;
 }
 
+double cell_seconds(void) {
+    const char *given = getenv("CELL_SECONDS");
+    return given ? strtod(given, NULL) : 0.2;
+}
+
 static void time_cell(const row *what, size_t code_size, bool smooth) {
     const side *sides[] = {&what->ours, &what->others[0], &what->others[1]};
     const size_t count = what->others[1].run ? 3 : 2;
@@ -208,7 +213,7 @@ static void time_cell(const row *what, size_t code_size, bool smooth) {
         rivals[i] =
             (rival){sides[i]->run, &batches[i], batches[i].count * (repeats ? 2 * REPEATS : 1), 0};
     }
-    race(rivals, count, what->count == CACHED ? 0.2 : 1);
+    race(rivals, count, what->count == CACHED ? cell_seconds() : 1);
     const double ours = rivals[0].nanoseconds;
     const double other = fmin(rivals[1].nanoseconds, rivals[count - 1].nanoseconds);
     printf(" %6.2f%c %5.2f ns", what->as_time ? ours / other : other / ours,
