@@ -29,9 +29,10 @@ void header_unpack(const void *context);
 /* draco.cc */
 void draco_pack(const void *context);
 
-/* frames.c: prints those of its own rows whose title has this text. */
 /* For rows in cache: $CELL_SECONDS, or 0.2. */
 double cell_seconds(void);
+
+/* frames.c: prints those of its own rows whose title has this text. */
 void time_frames(const char *wanted);
 
 #ifdef __cplusplus
