@@ -26,8 +26,8 @@ static void print_help(FILE *file) {
           "  --help         this text; after a command, that command's, with an example\n"
           "  --version      the release\n\n"
           "A SPEC is NAME[:key=value,...], such as oct:bits=24,precise=true. With a / in it,\n"
-          "NAME is the path of a plugin. Exit status: 0 done; 1 a check failed, or --strict\n"
-          "met a bad normal; 2 bad usage, config or input.\n",
+          "NAME is the path of a plugin. Exit status: 0 done; 1 a check failed, --strict met\n"
+          "a bad normal, or no codec meets compare's need; 2 bad usage, config or input.\n",
           file);
 }
 
