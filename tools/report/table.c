@@ -118,18 +118,28 @@ static void print_rows(const comparison *all) {
              "swing    how much a flat wall's brightness changes meanwhile, out of 255");
 }
 
-/* These may be more accurate than the answer, and yet lose to it. */
-static void print_hitches(const lineup *field) {
-    const contender *first = field->contenders, *end = first + suited_count(field);
+/* Why a row is not the answer, or NULL. */
+typedef const char *cause_of(const contender *one);
+
+/* Such a row may be more accurate than the answer, and yet lose to it. */
+static const char *hitch_of(const contender *one) { return one->unsuited ? NULL : one->hitch; }
+
+static const char *obstacle_of(const contender *one) {
+    return one->unsuited ? obstacle_text(one->unsuited) : NULL;
+}
+
+/* A paragraph for each cause, with the entries that have it. */
+static void print_by_cause(const lineup *field, const char *heading, cause_of *cause) {
+    const contender *first = field->contenders, *end = first + field->count;
     for (const contender *one = first; one < end; one++) {
         const contender *earliest = first;
-        while (earliest->hitch != one->hitch)
+        while (cause(earliest) != cause(one))
             earliest++;
-        if (!one->hitch || earliest != one)
+        if (!cause(one) || earliest != one)
             continue;
-        printf("\nA last resort, as %s:\n", one->hitch);
+        printf("\n%s, as %s:\n", heading, cause(one));
         for (const contender *alike = one; alike < end; alike++) {
-            if (alike->hitch != one->hitch)
+            if (cause(alike) != cause(one))
                 continue;
             fputs(alike == one ? "  " : ", ", stdout);
             put_printable(field->entries[alike->entry].spec, stdout);
@@ -138,17 +148,9 @@ static void print_hitches(const lineup *field) {
     }
 }
 
-static void print_left_out(const lineup *field) {
-    const contender *first = field->contenders;
-    for (size_t i = suited_count(field); i < field->count; i++) {
-        const bool starts = i == 0 || first[i].unsuited != first[i - 1].unsuited;
-        if (starts)
-            printf("\nLeft out, as %s:\n", obstacle_text(first[i].unsuited));
-        fputs(starts ? "  " : ", ", stdout);
-        put_printable(field->entries[first[i].entry].spec, stdout);
-        if (i + 1 == field->count || first[i].unsuited != first[i + 1].unsuited)
-            putchar('\n');
-    }
+static void print_passed_over(const lineup *field) {
+    print_by_cause(field, "A last resort", hitch_of);
+    print_by_cause(field, "Left out", obstacle_of);
     if (field->too_wide) {
         printf("\nNo form within %u bits: ", field->budget);
         put_printable(field->too_wide, stdout);
@@ -159,7 +161,6 @@ static void print_left_out(const lineup *field) {
 void print_table(const comparison *all) {
     if (suited_count(&all->field))
         print_rows(all);
-    print_hitches(&all->field);
-    print_left_out(&all->field);
+    print_passed_over(&all->field);
     print_verdict(all);
 }
