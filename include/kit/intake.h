@@ -9,7 +9,7 @@
 /* Each kernel costs build time and size, and with few lanes it gains little. */
 #define HAS_KERNELS (LANES >= 8 && SPECIALIZES)
 
-enum { TIGHT_STRIDE = 3 * sizeof(float), PREFETCH_DISTANCE = 4096 };
+enum { TIGHT_STRIDE = 3 * sizeof(float) };
 
 SIMD_INLINE v3 normals_at(const char *from, size_t stride) {
     return stride == TIGHT_STRIDE ? v3_load_tight((const float *)from)

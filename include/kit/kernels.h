@@ -46,6 +46,8 @@ SIMD_INLINE void store_fields(grid g, char *to, vu a, vu b, bool uncached) {
     }
 }
 
+enum { PREFETCH_DISTANCE = 4096 };
+
 SIMD_INLINE bool pack_run_as(grid g, const void *state, npk_run run, char *codes,
                              const char *from) {
     const size_t stride = run.normal_stride;
