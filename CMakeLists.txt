@@ -1,4 +1,4 @@
-# The libraries and plugins, for add_subdirectory and FetchContent. docs/cmake.md has the options and
+# The libraries and plugins, for add_subdirectory and FetchContent. docs/reference/cmake.md has the options and
 # the targets. Autotools is the main build, and the only one for the command.
 cmake_minimum_required(VERSION 3.18...3.31)
 
@@ -74,8 +74,8 @@ endif()
 
 # ---- Shader text
 
-normpack_sources_in(sources core/shader)
-file(GLOB shaders RELATIVE "${PROJECT_SOURCE_DIR}" core/shader/*.glsl)
+normpack_sources_in(sources libs/shader libs/shader/*)
+file(GLOB shaders RELATIVE "${PROJECT_SOURCE_DIR}" libs/shader/*.glsl)
 normpack_embed_shaders(${shaders})
 add_library(normpack_shader ${sources})
 normpack_compile(normpack_shader)

@@ -20,7 +20,7 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh \
 	build-aux/check-layout.sh conf/normpack.ini
 # Not the whole folder: the examples are built in it.
-EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
+EXTRA_DIST += $(srcdir)/docs/*/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
 	$(srcdir)/docs/examples/*.rs docs/images
 EXTRA_DIST += pyproject.toml bindings/python/CMakeLists.txt $(srcdir)/bindings/python/*/*.py \
 	bindings/python/normpack/py.typed
@@ -41,11 +41,11 @@ include build-aux/simd.am
 include core/core.am
 include core/frame/frame.am
 include plugins/plugins.am
-include core/shader/shader.am
+include libs/shader/shader.am
 include plugins/template/template.am
 include conf/conf.am
 include tools/base/base.am
-include tools/check/check.am
+include tools/conformance/conformance.am
 if TOOLS
 include tools/tools.am
 endif

@@ -1,4 +1,4 @@
-# NAME.glsl.inc is the bytes of NAME.glsl for an array's initializer, as core/shader/embed.awk makes
+# NAME.glsl.inc is the bytes of NAME.glsl for an array's initializer, as libs/shader/embed.awk makes
 # it in the main build: each `#include <kit/NAME>` is replaced by that file, the first time only.
 function(normpack_embed_shaders)
   foreach(shader IN LISTS ARGN)

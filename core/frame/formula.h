@@ -9,7 +9,7 @@
  * Here a = (1 - z) / (x² + y²), which is 1 / (1 + z) without its cancellation at -z. Within 1e-5 of
  * either pole x and y are mostly rounding, so there u = (1, 0, -xz) and v = (0, z, -y).
  *
- * core/shader/frame.glsl does the same operations in the same order. */
+ * libs/shader/frame.glsl does the same operations in the same order. */
 #ifndef NORMPACK_FRAME_FORMULA_H
 #define NORMPACK_FRAME_FORMULA_H
 

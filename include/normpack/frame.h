@@ -10,7 +10,8 @@
  * A code is, from its lowest bit: the codec's own code for the normal; the tangent's angle around
  * the decoded normal, in `tangent_bits` bits; and a bit that is set if w is negative. The codec's
  * part is `bits` wide, or reaches to the end of its highest field if that is further. Store
- * npk_codec_spec and `tangent_bits` beside the codes. docs/frames.md gives the format in full.
+ * npk_codec_spec and `tangent_bits` beside the codes. docs/reference/frames.md gives the format in
+ * full.
  *
  * What normpack.h says of threads, the floating-point state and batches holds here too. Over a
  * codec with NPK_CLAIM_SAME_BITS, codes and floats are the same everywhere. Valid C99 and C++.

@@ -1,4 +1,4 @@
-/* The tables of hexband, as design.c writes them. docs/codecs.md specifies the format.
+/* The tables of hexband, as design.c writes them. docs/reference/codecs.md specifies the format.
  * A depth is 1 - z: 0 at the pole and 1 at the equator. */
 #ifndef NORMPACK_HEXBAND_BAND_H
 #define NORMPACK_HEXBAND_BAND_H

@@ -1,4 +1,4 @@
-/* Hexagonal lattices in bands of latitude. docs/codecs.md specifies the format.
+/* Hexagonal lattices in bands of latitude. docs/reference/codecs.md specifies the format.
  *
  * A code is a sign, which negates the whole normal, and the index of a point of the upper
  * hemisphere: band by band from the pole, ring by ring, then by longitude. Here a band's outer ring

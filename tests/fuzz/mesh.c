@@ -9,7 +9,7 @@
 #include <jansson.h>
 
 #include <tools/base/protect.h>
-#include <tools/formats/mesh.h>
+#include <tools/formats/mesh/mesh.h>
 
 #ifndef READER
 #define READER read_gltf

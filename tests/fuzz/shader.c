@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include <normpack/shader.h>
-#include <tests/conformance/faulty/sound.h>
+#include <tests/tools/conformance/faulty/sound.h>
 
 #include "fuzz.h"
 

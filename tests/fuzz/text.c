@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/formats/code-text.h>
-#include <tools/formats/table.h>
+#include <tools/formats/text/code-text.h>
+#include <tools/formats/text/table.h>
 
 typedef struct {
     size_t begun, count;

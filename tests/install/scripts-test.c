@@ -3,17 +3,20 @@
 
 START_TEST(an_include_that_points_up_the_layout_is_found) {
     static const char *const faults[][2] = {{"core/os/a.c", "<core/registry/text.h>"},
-                                            {"tools/report/a.h", "<tools/cli/cli.h>"},
-                                            {"tools/check/a.c", "<tests/harness.h>"},
+                                            {"tools/advice/a.h", "<tools/cli/cli.h>"},
+                                            {"tools/conformance/checks/a.c", "<tests/harness.h>"},
+                                            {"core/frame/a.c", "<libs/shader/target.h>"},
+                                            {"tools/formats/io/a.c", "<tools/formats/mesh/mesh.h>"},
                                             {"plugins/oct/a.h", "<core/os/os.h>"},
                                             {"core/registry/a.c", "<plugins/oct/formula.h>"},
                                             {"include/kit/a.h", "\"../../core/os/os.h\""},
                                             {"core/frame/a.c", "<unistd.h>"},
                                             {"plugins/oct/a.c", "<windows.h>"},
                                             {"tools/stray/a.c", "<stdio.h>"}};
-    shell_ok("cd \"$SOURCE\" && cp -R include plugins core tools \"$OLDPWD\" && cd - && chmod -R "
-             "u+w . &&"
-             "mkdir tools/stray && \"$SOURCE/build-aux/check-layout.sh\" .");
+    shell_ok(
+        "cd \"$SOURCE\" && cp -R include plugins core libs tools \"$OLDPWD\" && cd - && chmod -R "
+        "u+w . &&"
+        "mkdir tools/stray && \"$SOURCE/build-aux/check-layout.sh\" .");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_text(faults[i][0], scratch_text("#include %s\n", faults[i][1]));
         const shell_result result =

@@ -2,7 +2,7 @@
  * set, under a host that rounds upward and flushes to zero where the processor can. */
 #include "expect.h"
 
-#include <tests/frames/golden.h>
+#include <tests/core/frame/golden.h>
 #include <tools/base/digest.h>
 
 #ifdef __x86_64__

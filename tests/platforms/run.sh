@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh BUILD PLATFORM...: builds with CMake for each platform, under BUILD/platforms, and runs what
-# can be run. BUILD is a finished main build. docs/platforms.md lists the platforms and their needs.
+# can be run. BUILD is a finished main build. docs/reference/platforms.md lists the platforms and their needs.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 top=${here%/tests/platforms}
@@ -56,7 +56,7 @@ five_lines() {
     mkdir -p "$project"
     cp "$top/docs/examples/linked.c" "$project/main.c"
     sed -n '/^cmake_minimum_required/,+4{s|add_subdirectory(normpack|add_subdirectory("'"$top"'" normpack|;p}' \
-        "$top/docs/cmake.md" >"$project/CMakeLists.txt"
+        "$top/docs/reference/cmake.md" >"$project/CMakeLists.txt"
     build_in "$1" "$project" game -DNORMPACK_PLUGINS=oct "${@:4}"
     test "$("$2" "./game$3")" = "$(main_build "$project/main.c" | grep ^oct:)"
 }

@@ -10,7 +10,7 @@
 #include <normpack/shader.h>
 
 #include "lighting.h"
-#include <tools/check/gpu/pass.h>
+#include <tools/conformance/gpu/pass.h>
 
 static void print_heading(void) {
     printf("Decoding and lighting %dx%d pixels on ", FRAME_WIDTH, FRAME_HEIGHT);

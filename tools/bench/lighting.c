@@ -8,7 +8,7 @@
 #include <tools/base/support.h>
 #include <tools/measure/timing.h>
 
-#include <tools/check/gpu/pass.h>
+#include <tools/conformance/gpu/pass.h>
 
 enum { GROUP = 16, TILE = 240, STRIP = FRAME_WIDTH * TILE, PIXELS = FRAME_WIDTH * FRAME_HEIGHT };
 

@@ -1,14 +1,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/check/golden.h>
-#include <tools/check/gpu/checks.h>
-#include <tools/formats/output.h>
+#include <tools/conformance/checks/golden.h>
+#include <tools/conformance/gpu/checks.h>
+#include <tools/formats/io/output.h>
 
 #include "cli.h"
 #include "source.h"
 #include <tools/base/catalog.h>
-#include <tools/check/report.h>
+#include <tools/conformance/runner/report.h>
 
 typedef struct {
     suite_settings settings;

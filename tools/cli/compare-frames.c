@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/advice/splits.h>
 #include <tools/base/target.h>
-#include <tools/formats/coding.h>
+#include <tools/formats/io/coding.h>
 #include <tools/formats/read.h>
-#include <tools/report/splits.h>
 
 #include "subject.h"
 

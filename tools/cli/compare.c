@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "subject.h"
+#include <tools/advice/advice.h>
 #include <tools/formats/formats.h>
-#include <tools/report/advice.h>
-#include <tools/report/page.h>
+#include <tools/page/page.h>
 
 #include "cli.h"
 #include "compare-frames.h"

@@ -6,12 +6,12 @@
 #include <sys/stat.h>
 
 #include <tools/base/protect.h>
-#include <tools/formats/baked.h>
+#include <tools/formats/array/raw.h>
 #include <tools/formats/formats.h>
+#include <tools/formats/image/baked.h>
+#include <tools/formats/image/recorded.h>
 #include <tools/formats/index.h>
-#include <tools/formats/raw.h>
 #include <tools/formats/read.h>
-#include <tools/formats/recorded.h>
 
 #include "faults.h"
 #include "source.h"

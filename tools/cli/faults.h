@@ -4,8 +4,8 @@
 
 #include <normpack/frame.h>
 
-#include <tools/formats/coding.h>
-#include <tools/formats/input.h>
+#include <tools/formats/io/coding.h>
+#include <tools/formats/io/input.h>
 
 typedef struct {
     npk_tally tally;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include <normpack/plugin.h>
-#include <tools/formats/output.h>
+#include <tools/formats/io/output.h>
 
 #include "cli.h"
 

@@ -3,7 +3,7 @@
 
 #include "subject.h"
 #include <tools/formats/formats.h>
-#include <tools/report/lighting.h>
+#include <tools/render/lighting.h>
 
 #include "cli.h"
 #include <tools/base/catalog.h>

@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include <tools/formats/coding.h>
+#include <tools/formats/io/coding.h>
 
 uint32_t tangent_bits_flag(const arguments *given, const char *name) {
     const char *value = flag_value(given, name);

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_CLI_SOURCE_H
 #define NORMPACK_CLI_SOURCE_H
 
-#include <tools/formats/input.h>
+#include <tools/formats/io/input.h>
 
 #include "cli.h"
 

@@ -3,13 +3,13 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "baked.h"
-#include "code-text.h"
-#include "map.h"
-#include "mesh.h"
-#include "npy.h"
-#include "raw.h"
-#include "table.h"
+#include <tools/formats/array/npy.h>
+#include <tools/formats/array/raw.h>
+#include <tools/formats/image/baked.h>
+#include <tools/formats/image/map.h>
+#include <tools/formats/mesh/mesh.h>
+#include <tools/formats/text/code-text.h>
+#include <tools/formats/text/table.h>
 
 #define RAW_CODES read_raw_codes, &raw_writer
 #define NO_CODES NULL, NULL

@@ -2,8 +2,8 @@
 #ifndef NORMPACK_FORMATS_H
 #define NORMPACK_FORMATS_H
 
-#include "input.h"
-#include "writer.h"
+#include <tools/formats/io/input.h>
+#include <tools/formats/io/writer.h>
 
 enum {
     IS_MESH = 1 << 0,

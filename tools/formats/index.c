@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "coding.h"
-#include "recorded.h"
 #include <tools/base/protect.h>
+#include <tools/formats/image/recorded.h>
+#include <tools/formats/io/coding.h>
 
 void add_to_index(void *context, const mesh_part *part) {
     code_index *index = context;

@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-#include "input.h"
-#include "output.h"
+#include <tools/formats/io/input.h>
+#include <tools/formats/io/output.h>
 
 typedef struct {
     const char *path;

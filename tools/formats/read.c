@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "formats.h"
-#include "mesh.h"
-#include "raw.h"
+#include <tools/formats/array/raw.h>
+#include <tools/formats/mesh/mesh.h>
 
 typedef struct {
     const char *path;

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_FORMATS_READ_H
 #define NORMPACK_FORMATS_READ_H
 
-#include "input.h"
+#include <tools/formats/io/input.h>
 
 normal_reader read_normals;
 code_reader read_codes;

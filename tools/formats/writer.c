@@ -1,9 +1,9 @@
-#include "writer.h"
+#include <tools/formats/io/writer.h>
 
 #include <stdlib.h>
 
-#include "baked.h"
 #include "formats.h"
+#include <tools/formats/image/baked.h>
 
 writer *open_writer(const char *path, const coding *items, unsigned depth) {
     const npk_codec *codec = items->codec;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include <tools/base/support.h>
-#include <tools/formats/coding.h>
+#include <tools/formats/io/coding.h>
 
 #include "errors.h"
 

@@ -24,8 +24,8 @@ SDIST_FILES = [
     "CMakeLists.txt", "LICENSE", "README.md", "configure.ac", "pyproject.toml",
     "bindings/python/CMakeLists.txt", "bindings/python/*/*.py", "bindings/python/*/py.typed",
     "build-aux/cmake/*.cmake", "build-aux/linked.h.in", "build-aux/simd.am", "conf/normpack.ini",
-    "docs/*.md", "plugins/plugins.am", "plugins/*/golden.inc",
-    *(f"{folder}/**/*.{kind}" for folder in ("core", "include", "plugins")
+    "docs/*/*.md", "plugins/plugins.am", "plugins/*/golden.inc",
+    *(f"{folder}/**/*.{kind}" for folder in ("core", "include", "libs", "plugins")
       for kind in ("c", "h", "glsl")),
 ]
 VERSION = re.findall(r"AC_INIT\(\[normpack\], \[(.*?)\]",
@@ -44,7 +44,7 @@ Provides-Extra: numpy
 Requires-Dist: numpy>=1.21; extra == "numpy"
 Description-Content-Type: text/markdown
 
-""".encode() + (TOP / "docs/python.md").read_bytes()
+""".encode() + (TOP / "docs/reference/python.md").read_bytes()
 
 
 def _read_files(folder: Path, patterns: list[str]) -> dict[str, bytes]:

@@ -1,0 +1,11 @@
+/* Headerless files: floats or codes, one after another. */
+#ifndef NORMPACK_FORMATS_RAW_H
+#define NORMPACK_FORMATS_RAW_H
+
+#include <tools/formats/io/writer.h>
+
+normal_reader read_raw_normals;
+code_reader read_raw_codes;
+extern const item_writer raw_writer;
+
+#endif

@@ -1,9 +1,0 @@
-#ifndef NORMPACK_REPORT_DATA_URI_H
-#define NORMPACK_REPORT_DATA_URI_H
-
-#include "picture.h"
-
-/* The picture as a PNG in a data: URI. Releases it. */
-json_t *data_uri(picture drawn);
-
-#endif

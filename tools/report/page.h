@@ -1,9 +1,0 @@
-/* A comparison as one HTML page that needs nothing else. */
-#ifndef NORMPACK_REPORT_PAGE_H
-#define NORMPACK_REPORT_PAGE_H
-
-#include "comparison.h"
-
-void write_page(const comparison *all, FILE *file);
-
-#endif
