@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([normpack], [1.1.0])
+AC_INIT([normpack], [1.2.0])
 
 # configure tidies up with `rm -f core`, which trips over our directory of that name.
 rm() {

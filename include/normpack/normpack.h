@@ -34,7 +34,7 @@ extern "C" {
 
 /* The release of this header. Later ones only add to it. */
 #define NPK_VERSION_MAJOR 1
-#define NPK_VERSION_MINOR 1
+#define NPK_VERSION_MINOR 2
 
 /* Later releases may add statuses: treat any but NPK_OK as a failure. */
 typedef int32_t npk_status;
