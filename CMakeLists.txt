@@ -1,5 +1,5 @@
-# The libraries and plugins, for add_subdirectory and FetchContent. docs/reference/cmake.md has the options and
-# the targets. Autotools is the main build, and the only one for the command.
+# The libraries and plugins, for add_subdirectory and FetchContent. docs/reference/install.md has
+# the options and the targets. Autotools is the main build, and the only one for the command.
 cmake_minimum_required(VERSION 3.18...3.31)
 
 file(STRINGS configure.ac version REGEX "^AC_INIT")

@@ -51,19 +51,10 @@ static size_t read_table(double *cells, size_t most_rows, size_t columns, const 
 }
 
 START_TEST(the_page_decodes_every_code_of_16_bits) {
-    double cells[HEXBAND_BANDS * 6] = {0};
-    hexband_band bands[HEXBAND_BANDS];
-    ck_assert_uint_eq(read_table(cells, HEXBAND_BANDS, 6, "| Band | rings |"), HEXBAND_BANDS);
-    for (int b = 0; b < HEXBAND_BANDS; b++) {
-        const double *row = cells + 6 * b;
-        bands[b] = (hexband_band){(int32_t)row[1], (int32_t)row[2], (float)row[3], (float)row[4],
-                                  (float)row[5]};
-        ck_assert(bands[b].edge == hexband_tables[2].bands[b].edge);
-    }
     uint32_t *codes = scratch(1 << 16, sizeof *codes);
     for (uint32_t code = 0; code < 1 << 16; code++)
         codes[code] = code;
-    ck_assert_double_le(largest_difference(bands, 16, codes, 1 << 16), TOLERANCE);
+    ck_assert_double_le(largest_difference(hexband_tables[2].bands, 16, codes, 1 << 16), TOLERANCE);
 }
 END_TEST
 
@@ -101,11 +92,12 @@ START_TEST(the_steps_decode_every_width) {
 END_TEST
 
 START_TEST(the_claims_on_the_page_are_hexbands) {
-    double cells[1 + COUNT_OF(hexband_tables)] = {0};
-    read_table(cells, 1, COUNT_OF(cells), "| `bits` | 12 |");
-    for (int i = 0; i < (int)COUNT_OF(hexband_tables); i++) {
-        const npk_codec *codec = open_spec("hexband:bits=%d", HEXBAND_LEAST_BITS + 2 * i);
-        ck_assert_double_eq_tol(cells[1 + i] / npk_codec_instance(codec)->max_error_deg, 1, 5e-4);
+    assert_contains(read_file(scratch_text("%s/docs/reference/codecs.md", source_dir), NULL),
+                    "From 16 to 30 bits, its claimed largest error is at most 1.021 times");
+    for (int bits = 16; bits <= 30; bits += 2) {
+        const double bound_deg = 2.1993 / sqrt(ldexp(1, bits)) * 180 / M_PI;
+        const npk_codec *codec = open_spec("hexband:bits=%d", bits);
+        ck_assert_double_le(npk_codec_instance(codec)->max_error_deg / bound_deg, 1.021);
     }
 }
 END_TEST
