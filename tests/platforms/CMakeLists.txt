@@ -1,6 +1,7 @@
 # A parent project with hostile flags, and the programs that run.sh runs on each platform.
 cmake_minimum_required(VERSION 3.25)
 project(platforms C)
+enable_testing()
 set(top "${PROJECT_SOURCE_DIR}/../..")
 
 set(NORMPACK_GOLDEN ON CACHE BOOL "")
@@ -20,12 +21,15 @@ if(NOT WIN32)
 endif()
 
 add_executable(golden golden.c "${top}/tools/base/digest.c" "${top}/tools/base/sphere.c")
+add_test(NAME golden COMMAND golden)
 add_executable(texts texts.c)
 target_link_libraries(texts normpack::shader)
 add_executable(speed EXCLUDE_FROM_ALL speed.c)
 target_link_options(speed PRIVATE -mexec-model=reactor)
 if(NORMPACK_INI AND NORMPACK_LOADER)
   add_executable(loading loading.c)
+  add_test(NAME loaded-golden COMMAND golden "${normpack_PLUGIN_DIR}/normpack.ini")
+  add_test(NAME loading COMMAND loading "${normpack_PLUGIN_DIR}")
 else()
   add_executable(absent absent.c)
 endif()

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # run.sh BUILD PLATFORM...: builds with CMake for each platform, under BUILD/platforms, and runs what
-# can be run. BUILD is a finished main build. docs/reference/platforms.md lists the platforms and their needs.
+# can be run. BUILD is a finished main build. The platforms are the functions below, and
+# `.ci/run packages` installs what they need. Debian has no inih for Windows or macOS, so those take
+# a stand-in, unless $INIH_DIR names a folder with the real ini.c.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 top=${here%/tests/platforms}
@@ -56,7 +58,7 @@ five_lines() {
     mkdir -p "$project"
     cp "$top/docs/examples/linked.c" "$project/main.c"
     sed -n '/^cmake_minimum_required/,+4{s|add_subdirectory(normpack|add_subdirectory("'"$top"'" normpack|;p}' \
-        "$top/docs/reference/cmake.md" >"$project/CMakeLists.txt"
+        "$top/docs/reference/install.md" >"$project/CMakeLists.txt"
     build_in "$1" "$project" game -DNORMPACK_PLUGINS=oct "${@:4}"
     test "$("$2" "./game$3")" = "$(main_build "$project/main.c" | grep ^oct:)"
 }
@@ -104,9 +106,7 @@ platform_musl() {
     mkdir -p "$work/inih" && cp /usr/include/ini.h "$work/inih"
     build_tests musl -DCMAKE_C_COMPILER=musl-gcc -DNORMPACK_SIMD=OFF \
         -DNORMPACK_INIH_INCLUDE="$work/inih" -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
-    ./golden
-    ./golden lib/normpack/normpack.ini
-    ./loading lib/normpack
+    ctest --test-dir .. --output-on-failure --no-tests=error
     expect_main_texts ./texts
 }
 
