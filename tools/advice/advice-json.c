@@ -26,7 +26,7 @@ static json_t *choice_json(const choice *one, double max_deg) {
 }
 
 /* Frees the reasons. */
-static json_t *answer_json(const ladder *steps, const choice *one, char **reasons,
+static json_t *answer_json(const ranking *steps, const choice *one, char **reasons,
                            recipe_input input) {
     json_t *answer = choice_json(one, largest_error_of(steps, one));
     json_object_update_new(answer, json_pack("{ss?,so,so}", "shader_target",
@@ -38,7 +38,7 @@ static json_t *answer_json(const ladder *steps, const choice *one, char **reason
 }
 
 /* Frees the reason. */
-static json_t *miss_json(const ladder *steps, const choice *one, char *reason) {
+static json_t *miss_json(const ranking *steps, const choice *one, char *reason) {
     json_t *miss = choice_json(one, largest_error_of(steps, one));
     set_text(miss, "reason", reason);
     return miss;
@@ -62,7 +62,7 @@ json_t *verdict_json(const comparison *all) {
         qualifies ? json_null() : miss_json(&given->steps, nearest_miss(given), miss_reason(all)));
 }
 
-static json_t *form_json(const ladder *steps, const choice *one) {
+static json_t *form_json(const ranking *steps, const choice *one) {
     const error_figures errors = sampled_errors(steps->all, one->form, steps->ground);
     const estimate *largest = &one->form->largest[steps->ground];
     json_t *figures = choice_json(one, fmax(errors.max_deg, largest->degrees));
@@ -72,7 +72,7 @@ static json_t *form_json(const ladder *steps, const choice *one) {
     return figures;
 }
 
-static json_t *entry_json(const ladder *steps, size_t index) {
+static json_t *entry_json(const ranking *steps, size_t index) {
     const lineup *field = steps->all->field;
     json_t *forms = json_array(), *row = json_null();
     for (uint32_t bits = 8; bits <= 32; bits++) {
@@ -87,17 +87,17 @@ static json_t *entry_json(const ladder *steps, size_t index) {
                      "unsuited", obstacle_text(steps->obstacles[index]), "forms", forms);
 }
 
-static json_t *plan_json(const ladder *steps, recipe_input input) {
+static json_t *plan_json(const ranking *steps, recipe_input input) {
     json_t *answers = json_array(), *by_budget = json_array(), *codecs = json_array();
     json_int_t first_of_size = 0;
     for (uint32_t bits = 0; bits <= 32; bits++) {
-        const choice *rungs[MOST_RUNGS];
-        const size_t count = bits >= 8 ? rungs_at(steps, bits, rungs) : 0;
+        const choice *winners[MOST_WINNERS];
+        const size_t count = bits >= 8 ? winners_at(steps, bits, winners) : 0;
         first_of_size = count ? (json_int_t)json_array_size(answers) : first_of_size;
         json_array_append_new(by_budget, steps->count ? json_integer(first_of_size) : json_null());
         for (size_t i = 0; i < count; i++) {
-            json_t *answer = answer_json(steps, rungs[i], reasons_for(steps, rungs[i]), input);
-            json_object_set_new(answer, "codec", json_integer((json_int_t)rungs[i]->form->entry));
+            json_t *answer = answer_json(steps, winners[i], reasons_for(steps, winners[i]), input);
+            json_object_set_new(answer, "codec", json_integer((json_int_t)winners[i]->form->entry));
             json_array_append_new(answers, answer);
         }
     }
@@ -121,9 +121,9 @@ json_t *advice_json(const comparison *all) {
     json_t *plans = json_array();
     for (size_t i = 0; i < 2 * (size_t)USES; i++) {
         show_progress(i, 2 * (size_t)USES, "weighing each use");
-        ladder steps = ladder_for(&all->verdict->forms, (purpose){(use)(i / 2), i % 2});
+        ranking steps = ranking_for(&all->verdict->forms, (purpose){(use)(i / 2), i % 2});
         json_array_append_new(plans, plan_json(&steps, input));
-        free_ladder(&steps);
+        free_ranking(&steps);
     }
     return json_pack("{so,so}", "start", need_json(all), "plans", plans);
 }

@@ -14,8 +14,8 @@ bool has_recommendation(const comparison *all) {
 /* With no limit, the size is the one that most of the codecs have, or the least that will do. */
 static void answer_for(comparison *all, purpose wanted) {
     verdict *given = all->verdict;
-    free_ladder(&given->steps);
-    given->steps = ladder_for(&given->forms, wanted);
+    free_ranking(&given->steps);
+    given->steps = ranking_for(&given->forms, wanted);
     const uint32_t stated = all->field.budget;
     if (limits_error(&all->need)) {
         given->budget = stated ? stated : 32;
@@ -51,7 +51,7 @@ static void fit_contenders(comparison *all) {
         if (fitting) {
             change_form(one, fitting->form->spec);
             one->stored_bits = fitting->place.bits;
-            one->hitch = fitting->place.hitch;
+            one->caveat = fitting->place.caveat;
         }
     }
 }
@@ -62,7 +62,7 @@ static use use_of_input(const dataset *data) {
 
 void advise(comparison *all) {
     verdict *given = all->verdict = allocate(1, sizeof *given);
-    given->forms = repertoire_of(&all->field, &all->data, all->eye);
+    given->forms = form_set_of(&all->field, &all->data, all->eye);
     const purpose stated = all->need.purpose;
     const use likely = all->need.states_use ? stated.use : use_of_input(&all->data);
     answer_for(all, (purpose){likely, stated.blend});
@@ -76,8 +76,8 @@ void advise(comparison *all) {
 }
 
 void free_advice(comparison *all) {
-    free_ladder(&all->verdict->steps);
-    free_repertoire(&all->verdict->forms);
+    free_ranking(&all->verdict->steps);
+    free_form_set(&all->verdict->forms);
     free(all->verdict);
 }
 

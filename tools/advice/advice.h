@@ -1,6 +1,6 @@
-/* The answer to what the user needs, from the rules of ladder.h. */
-#ifndef NORMPACK_REPORT_ADVICE_H
-#define NORMPACK_REPORT_ADVICE_H
+/* The answer to what the user needs, from the rules of ranking.h. */
+#ifndef NORMPACK_ADVICE_ADVICE_H
+#define NORMPACK_ADVICE_ADVICE_H
 
 #include "comparison.h"
 
@@ -13,7 +13,7 @@ void free_advice(comparison *all);
 json_t *verdict_json(const comparison *all);
 void print_verdict(const comparison *all);
 
-/* For the page: the ladder of every use, so that any question is a look-up. */
+/* For the page: the ranking of every use, so that any question is a look-up. */
 json_t *advice_json(const comparison *all);
 
 #endif

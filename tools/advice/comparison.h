@@ -1,6 +1,6 @@
 /* Codecs measured side by side on one dataset, and the ways to present that. */
-#ifndef NORMPACK_REPORT_COMPARISON_H
-#define NORMPACK_REPORT_COMPARISON_H
+#ifndef NORMPACK_ADVICE_COMPARISON_H
+#define NORMPACK_ADVICE_COMPARISON_H
 
 #include <tools/base/text.h>
 

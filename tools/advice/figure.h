@@ -1,6 +1,6 @@
 /* Numbers written for people. */
-#ifndef NORMPACK_REPORT_FIGURE_H
-#define NORMPACK_REPORT_FIGURE_H
+#ifndef NORMPACK_ADVICE_FIGURE_H
+#define NORMPACK_ADVICE_FIGURE_H
 
 #include <stddef.h>
 

@@ -5,15 +5,15 @@
 #include <tools/base/catalog.h>
 #include <tools/base/support.h>
 
-#include "audition.h"
+#include "trial.h"
 
 enum { CLIMB_SAMPLES = 16384 };
 
-repertoire repertoire_of(const lineup *field, const dataset *data, camera eye) {
-    repertoire all = {.field = field,
-                      .data = data,
-                      .zone = data->origin == DATA_SCENE ? visible_zone(eye) : WHOLE_SPHERE,
-                      .lists = allocate(field->entry_count, sizeof *all.lists)};
+form_set form_set_of(const lineup *field, const dataset *data, camera eye) {
+    form_set all = {.field = field,
+                    .data = data,
+                    .zone = data->origin == DATA_SCENE ? visible_zone(eye) : WHOLE_SPHERE,
+                    .lists = allocate(field->entry_count, sizeof *all.lists)};
     all.samples[IN_ZONE] = zone_dataset(all.zone, LARGEST_SAMPLE / 2);
     all.samples[IN_ZONE].origin = DATA_FILE; /* the climbing is done here, and within the zone */
     if (data->origin == DATA_FILE)
@@ -29,7 +29,7 @@ static void free_forms(form_list *list) {
     free(list->forms);
 }
 
-void free_repertoire(repertoire *all) {
+void free_form_set(form_set *all) {
     for (size_t i = 0; i < all->field->entry_count; i++)
         for (size_t kind = 0; kind < 4; kind++)
             free_forms(&all->lists[i][kind / 2][kind % 2]);
@@ -118,7 +118,7 @@ static void try_forms(void *context) {
     }
 }
 
-const form_list *forms_of(repertoire *all, size_t entry_index, bool precise, bool turned) {
+const form_list *forms_of(form_set *all, size_t entry_index, bool precise, bool turned) {
     form_list *list = &all->lists[entry_index][precise][turned];
     if (list->is_open)
         return list;
@@ -129,7 +129,7 @@ const form_list *forms_of(repertoire *all, size_t entry_index, bool precise, boo
     npk_error error;
     if (open_target_registry(&job.registry, config_path, spec, 0, &error) != NPK_OK)
         stop("%s", error.message);
-    const child_end end = audition(try_forms, &job);
+    const child_end end = trial_run(try_forms, &job);
     if (*end.death)
         warning("the advice leaves out the other forms of %s: in one, it %s", spec, end.death);
     else
@@ -143,11 +143,11 @@ const form_list *forms_of(repertoire *all, size_t entry_index, bool precise, boo
 
 /* ---- Measuring ---- */
 
-ground ground_for(const repertoire *all, purpose wanted) {
+ground ground_for(const form_set *all, purpose wanted) {
     return all->data->origin == DATA_FILE && wanted.use != USE_GBUFFER ? ON_DATA : IN_ZONE;
 }
 
-extent reach_of(const repertoire *all, ground on) {
+extent reach_of(const form_set *all, ground on) {
     return on == ON_DATA ? all->data->reach
                          : (extent){{-1, -1, all->zone.z_min}, {1, 1, all->zone.z_max}};
 }
@@ -170,7 +170,7 @@ static void refine_on_data(const dataset *data, const npk_codec *codec, estimate
 
 /* A search can fall a little short of the largest error, and a claim cannot. But a claim is for the
  * whole domain, and may be loose. */
-static void refine_in_zone(const repertoire *all, const npk_codec *codec, estimate *largest) {
+static void refine_in_zone(const form_set *all, const npk_codec *codec, estimate *largest) {
     if (largest->steps++ == 0) {
         largest->degrees = largest_error_in(codec, &all->samples[IN_ZONE], 0, 0);
         return;
@@ -183,7 +183,7 @@ static void refine_in_zone(const repertoire *all, const npk_codec *codec, estima
     largest->is_final = true;
 }
 
-void refine(const repertoire *all, form *one, ground on) {
+void refine(const form_set *all, form *one, ground on) {
     estimate *largest = &one->largest[on];
     if (on == ON_DATA)
         refine_on_data(all->data, one->codec, largest);
@@ -193,13 +193,13 @@ void refine(const repertoire *all, form *one, ground on) {
         largest->degrees = rounded_up(largest->degrees);
 }
 
-bool stays_within(const repertoire *all, form *one, ground on, double degrees) {
+bool stays_within(const form_set *all, form *one, ground on, double degrees) {
     while (!one->largest[on].is_final && one->largest[on].degrees <= degrees)
         refine(all, one, on);
     return one->largest[on].degrees <= degrees;
 }
 
-error_figures sampled_errors(const repertoire *all, form *one, ground on) {
+error_figures sampled_errors(const form_set *all, form *one, ground on) {
     if (!one->is_sampled[on])
         one->sampled[on] = measure_errors(one->codec, &all->samples[on]);
     one->is_sampled[on] = true;

@@ -1,7 +1,7 @@
 /* Every form of the codecs in a lineup. There are hundreds, so each is measured only as far as a
  * question needs: until its largest error so far rules it out. */
-#ifndef NORMPACK_REPORT_FORMS_H
-#define NORMPACK_REPORT_FORMS_H
+#ifndef NORMPACK_ADVICE_FORMS_H
+#define NORMPACK_ADVICE_FORMS_H
 
 #include "lineup.h"
 
@@ -35,23 +35,23 @@ typedef struct {
     zone zone; /* what the scene's camera can see, or else the whole sphere */
     dataset samples[GROUNDS];
     form_list (*lists)[2][2]; /* by entry, `precise` and being turned */
-} repertoire;
+} form_set;
 
-repertoire repertoire_of(const lineup *field, const dataset *data, camera eye);
-void free_repertoire(repertoire *all);
+form_set form_set_of(const lineup *field, const dataset *data, camera eye);
+void free_form_set(form_set *all);
 
 /* An entry at each width and storage, `precise` where it can be if that is asked for. What its spec
  * or its section has chosen stays. */
-const form_list *forms_of(repertoire *all, size_t entry_index, bool precise, bool turned);
+const form_list *forms_of(form_set *all, size_t entry_index, bool precise, bool turned);
 
-ground ground_for(const repertoire *all, purpose wanted);
-extent reach_of(const repertoire *all, ground on);
+ground ground_for(const form_set *all, purpose wanted);
+extent reach_of(const form_set *all, ground on);
 
 /* Doubles what is known of the form's largest error. */
-void refine(const repertoire *all, form *one, ground on);
+void refine(const form_set *all, form *one, ground on);
 /* Measures until it can tell. If so, the estimate is final. */
-bool stays_within(const repertoire *all, form *one, ground on, double degrees);
+bool stays_within(const form_set *all, form *one, ground on, double degrees);
 /* On up to LARGEST_SAMPLE normals. */
-error_figures sampled_errors(const repertoire *all, form *one, ground on);
+error_figures sampled_errors(const form_set *all, form *one, ground on);
 
 #endif

@@ -6,7 +6,7 @@
 #include <tools/base/catalog.h>
 #include <tools/base/support.h>
 
-#include "audition.h"
+#include "trial.h"
 
 static char *spec_at_width(const char *spec, uint32_t bits) {
     char number[16];
@@ -106,7 +106,7 @@ void add_named(lineup *field, const char *spec) {
     if (!fits && !field->forgives)
         stop("%s has no form that stores at most %u bits; `normpack info` lists its widths", spec,
              field->budget);
-    const child_end end = audition(exercise, chosen.codec);
+    const child_end end = trial_run(exercise, chosen.codec);
     if (*end.death)
         stop("%s %s; `normpack check` tells more", spec, end.death);
     add(field, spec, chosen, fits);
@@ -121,7 +121,7 @@ void add_picked(lineup *field, const char *spec) {
     char *named = spec_facing(chosen.spec, facing_of(chosen.codec));
     free(chosen.spec);
     chosen.spec = named;
-    const child_end end = audition(exercise, chosen.codec);
+    const child_end end = trial_run(exercise, chosen.codec);
     if (*end.death) {
         warning("leaving out %s: it %s", spec, end.death);
         drop(chosen);

@@ -1,6 +1,6 @@
 /* The codecs in a comparison. */
-#ifndef NORMPACK_REPORT_LINEUP_H
-#define NORMPACK_REPORT_LINEUP_H
+#ifndef NORMPACK_ADVICE_LINEUP_H
+#define NORMPACK_ADVICE_LINEUP_H
 
 #include <tools/measure/errors.h>
 #include <tools/measure/sweep.h>
@@ -23,7 +23,7 @@ typedef struct {
     bool picked;          /* free to be turned: neither named by --codec nor an engine's format */
     uint32_t stored_bits; /* as the use that was asked for stores it */
     obstacle unsuited;    /* to that use */
-    const char *hitch;    /* as in its housing for that use */
+    const char *caveat;   /* as in its slot for that use */
     error_figures errors;
     sweep_figures sweep; /* in the scene only */
 } contender;

@@ -9,7 +9,7 @@ figure promised_figure(double degrees) {
     return rounded_figure(ceil(degrees * scale) / scale);
 }
 
-static char *accuracy_reason(const ladder *steps, const choice *answer) {
+static char *accuracy_reason(const ranking *steps, const choice *answer) {
     const data_origin origin = steps->all->data->origin;
     return text_of(
         "It takes %u bits, and is within %s degrees %s.", answer->place.bits,
@@ -21,7 +21,7 @@ static char *accuracy_reason(const ladder *steps, const choice *answer) {
 }
 
 /* A fit to one file is no promise for the next. */
-static void add_fit(char ***reasons, const ladder *steps, const choice *answer) {
+static void add_fit(char ***reasons, const ranking *steps, const choice *answer) {
     const double claimed = npk_codec_instance(answer->form->codec)->max_error_deg;
     if (steps->ground == ON_DATA && claimed > 1.5 * largest_error_of(steps, answer))
         append_text(reasons, text_of("These normals happen to suit it: others in its domain can be "
@@ -30,7 +30,7 @@ static void add_fit(char ***reasons, const ladder *steps, const choice *answer) 
 }
 
 static char *target_reason(purpose wanted, const choice *answer) {
-    const housing *place = &answer->place;
+    const slot *place = &answer->place;
     const size_t size = npk_codec_code_size(answer->form->codec);
     const char *sharing = place->shares_texel ? " The code is in R and G; B and A are yours." : "";
     if (!place->target)
@@ -66,7 +66,7 @@ static char *mixing_reason(purpose wanted, const npk_codec *codec) {
                    facing_name(facing_of(codec)), result);
 }
 
-static void add_domain(char ***reasons, const ladder *steps, const npk_codec *codec) {
+static void add_domain(char ***reasons, const ranking *steps, const npk_codec *codec) {
     const zone domain = domain_of(codec);
     if (domain.z_min == -1 && domain.z_max == 1)
         return;
@@ -81,7 +81,7 @@ static void add_domain(char ***reasons, const ladder *steps, const npk_codec *co
     free(rest);
 }
 
-static void add_options(char ***reasons, const ladder *steps, const form *one) {
+static void add_options(char ***reasons, const ranking *steps, const form *one) {
     const entry *given = &steps->all->field->entries[one->entry];
     if (npk_codec_request(one->codec)->precise)
         append_text(reasons, text_of("With precise, packing searches for the nearest code. That is "
@@ -102,29 +102,29 @@ static void add_flaws(char ***reasons, const npk_codec *codec) {
         append_text(reasons, text_of("It drifts if it is unpacked and packed again."));
 }
 
-static void add_hitch(char ***reasons, const ladder *steps, const choice *answer) {
-    const choice *rungs[MOST_RUNGS];
-    const size_t count = rungs_at(steps, answer->place.bits, rungs);
+static void add_caveat(char ***reasons, const ranking *steps, const choice *answer) {
+    const choice *winners[MOST_WINNERS];
+    const size_t count = winners_at(steps, answer->place.bits, winners);
     const choice *best = answer;
-    for (size_t i = 0; i < count && !best->place.hitch; i++)
-        best = rungs[i];
-    if (answer->place.hitch)
-        append_text(reasons, text_of("Beware that %s.", answer->place.hitch));
-    else if (best->place.hitch &&
+    for (size_t i = 0; i < count && !best->place.caveat; i++)
+        best = winners[i];
+    if (answer->place.caveat)
+        append_text(reasons, text_of("Beware that %s.", answer->place.caveat));
+    else if (best->place.caveat &&
              largest_error_of(steps, best) < 0.9 * largest_error_of(steps, answer))
         append_text(reasons,
                     text_of("%s is within %s degrees in the same room, but %s.", best->form->spec,
                             promised_figure(largest_error_of(steps, best)).text,
-                            best->place.hitch));
+                            best->place.caveat));
 }
 
-char **reasons_for(const ladder *steps, const choice *answer) {
+char **reasons_for(const ranking *steps, const choice *answer) {
     const npk_codec *codec = answer->form->codec;
     char **reasons = NULL;
     append_text(&reasons, accuracy_reason(steps, answer));
     add_fit(&reasons, steps, answer);
     append_text(&reasons, target_reason(steps->purpose, answer));
-    add_hitch(&reasons, steps, answer);
+    add_caveat(&reasons, steps, answer);
     append_text(&reasons, mixing_reason(steps->purpose, codec));
     if (mixes(steps->purpose) && steps->purpose.use != USE_VERTEX)
         append_text(&reasons,

@@ -1,12 +1,12 @@
 /* Why an answer is what it is, and its limits, in words. */
-#ifndef NORMPACK_REPORT_REASONS_H
-#define NORMPACK_REPORT_REASONS_H
+#ifndef NORMPACK_ADVICE_REASONS_H
+#define NORMPACK_ADVICE_REASONS_H
 
 #include "figure.h"
-#include "ladder.h"
+#include "ranking.h"
 
 /* Sentences, for free_texts. They do not depend on the budget or the error that was asked for. */
-char **reasons_for(const ladder *steps, const choice *answer);
+char **reasons_for(const ranking *steps, const choice *answer);
 
 /* Rounded up, so that it stays a promise. */
 figure promised_figure(double degrees);

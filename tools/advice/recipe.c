@@ -55,7 +55,7 @@ static void put_program(FILE *line, const char *command) {
 }
 
 /* A baked map has two unsigned channels of 8 or 16 bits. */
-static bool bakes(const ladder *steps, const choice *answer) {
+static bool bakes(const ranking *steps, const choice *answer) {
     const char *target = answer->place.target;
     return steps->all->data->width && mixes(steps->purpose) && steps->purpose.use != USE_VERTEX &&
            (strcmp(target, "RG8") == 0 || strcmp(target, "RG16") == 0);
@@ -69,7 +69,7 @@ static void put_output(FILE *line, const char *flag, const char *input, const ch
     put_own_word(line, text_of("%.*s-codes.%s", stem, name, extension));
 }
 
-static char *pack_command(const ladder *steps, const choice *answer, recipe_input input) {
+static char *pack_command(const ranking *steps, const choice *answer, recipe_input input) {
     char *text;
     FILE *line = open_text(&text);
     fputs(input.path ? "" : "echo 0 0.6 -0.8 | ", line);
@@ -109,7 +109,7 @@ static char *shader_command(const choice *answer) {
     return text;
 }
 
-char **commands_for(const ladder *steps, const choice *answer, recipe_input input) {
+char **commands_for(const ranking *steps, const choice *answer, recipe_input input) {
     char **commands = NULL;
     append_text(&commands, pack_command(steps, answer, input));
     if (has_shader(answer->form->codec))

@@ -1,6 +1,6 @@
 /* Codecs side by side on tangent frames, each with its bits split between normal and tangent. */
-#ifndef NORMPACK_REPORT_SPLITS_H
-#define NORMPACK_REPORT_SPLITS_H
+#ifndef NORMPACK_ADVICE_SPLITS_H
+#define NORMPACK_ADVICE_SPLITS_H
 
 #include <tools/base/text.h>
 #include <tools/measure/frame-errors.h>

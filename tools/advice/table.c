@@ -122,7 +122,7 @@ static void print_rows(const comparison *all) {
 typedef const char *cause_of(const contender *one);
 
 /* Such a row may be more accurate than the answer, and yet lose to it. */
-static const char *hitch_of(const contender *one) { return one->unsuited ? NULL : one->hitch; }
+static const char *caveat_of(const contender *one) { return one->unsuited ? NULL : one->caveat; }
 
 static const char *obstacle_of(const contender *one) {
     return one->unsuited ? obstacle_text(one->unsuited) : NULL;
@@ -149,7 +149,7 @@ static void print_by_cause(const lineup *field, const char *heading, cause_of *c
 }
 
 static void print_passed_over(const lineup *field) {
-    print_by_cause(field, "A last resort", hitch_of);
+    print_by_cause(field, "A last resort", caveat_of);
     print_by_cause(field, "Left out", obstacle_of);
     if (field->too_wide) {
         printf("\nNo form within %u bits: ", field->budget);

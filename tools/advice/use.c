@@ -71,33 +71,33 @@ static bool channels_are_fields(const npk_instance *instance, uint32_t target) {
     return instance->code_size <= 3 && has_unorm_fields(instance, instance->code_size, 8);
 }
 
-housing place_codes(const npk_codec *codec, purpose wanted) {
+slot place_codes(const npk_codec *codec, purpose wanted) {
     const npk_instance *instance = npk_codec_instance(codec);
     if (wanted.use == USE_ANY && !wanted.blend)
-        return (housing){.bits = stored_bits(codec)};
-    housing place = {.bits = room_for(wanted, 8 * instance->code_size)};
+        return (slot){.bits = stored_bits(codec)};
+    slot place = {.bits = room_for(wanted, 8 * instance->code_size)};
     if (!needs_gpu(wanted))
         return place;
 
     uint32_t target = npk_shader_target(codec);
     if (mixes(wanted) && !channels_are_fields(instance, target)) {
         if (!has_unorm_fields(instance, 2, 10))
-            return (housing){0};
+            return (slot){0};
         target = NPK_TARGET_RGB10_A2;
         place.shares_texel = true;
     }
     place.target = targets[target].name;
     if (wanted.use == USE_GBUFFER && !targets[target].is_drawable) {
         if (wanted.blend)
-            return (housing){0};
+            return (slot){0};
         place.target = place.bits == 16 ? "R16UI" : "R32UI";
         place.is_integer = true;
-        place.hitch = "it needs an integer target, as not every API can draw to its own";
+        place.caveat = "it needs an integer target, as not every API can draw to its own";
     } else if (wanted.use != USE_VERTEX && !targets[target].is_filterable) {
-        place.hitch = "only Direct3D, Metal and desktop OpenGL promise to filter its format";
+        place.caveat = "only Direct3D, Metal and desktop OpenGL promise to filter its format";
     }
     if (!npk_codec_extension(codec, NPK_EXTENSION_SHADER))
-        place.hitch = "its plugin has no shader";
+        place.caveat = "its plugin has no shader";
     return place;
 }
 

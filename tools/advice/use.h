@@ -1,6 +1,6 @@
 /* What codes are for, and how each use holds them. */
-#ifndef NORMPACK_REPORT_USE_H
-#define NORMPACK_REPORT_USE_H
+#ifndef NORMPACK_ADVICE_USE_H
+#define NORMPACK_ADVICE_USE_H
 
 #include <tools/measure/facing.h>
 
@@ -22,14 +22,14 @@ typedef struct {
     const char *target; /* the GPU's format; NULL if the use needs none */
     bool shares_texel;  /* in the R and G of RGB10_A2 */
     bool is_integer;    /* the target holds the packed code */
-    const char *hitch;  /* what keeps it from simply working everywhere; normally NULL */
-} housing;
+    const char *caveat; /* what keeps it from simply working everywhere; normally NULL */
+} slot;
 
 /* The bits that a code takes up, which may be more than its precision. */
 uint32_t stored_bits(const npk_codec *codec);
 /* The least room in which this use can hold so many bits. */
 uint32_t room_for(purpose wanted, uint32_t bits);
-housing place_codes(const npk_codec *codec, purpose wanted);
+slot place_codes(const npk_codec *codec, purpose wanted);
 
 /* From the nearest miss to the furthest. */
 typedef enum { SUITED, NO_FORMAT, HAS_SEAM, DOES_NOT_MIX, DOES_NOT_COVER } obstacle;

@@ -1,14 +1,14 @@
 /* What advice.c decides, for the files that put it in words and in JSON. */
-#ifndef NORMPACK_REPORT_VERDICT_H
-#define NORMPACK_REPORT_VERDICT_H
+#ifndef NORMPACK_ADVICE_VERDICT_H
+#define NORMPACK_ADVICE_VERDICT_H
 
 #include "advice.h"
 #include "reasons.h"
 #include "recipe.h"
 
 struct verdict {
-    repertoire forms;
-    ladder steps;
+    form_set forms;
+    ranking steps;
     uint32_t budget;     /* the one in force */
     const choice *found; /* the answer or the nearest miss; NULL if nothing suits the use */
 };

@@ -72,8 +72,8 @@ static inline void widen(extent *reach, normal n) {
 }
 
 void take_normals(dataset *data, const normal *normals, size_t count) {
-    if (!data->stock) {
-        data->stock = new_stock();
+    if (!data->store) {
+        data->store = new_store();
         data->reach = (extent){{1, 1, 1}, {-1, -1, -1}};
         data->drawn = allocate(1, sizeof *data->drawn);
         data->drawn->stride = 1;
@@ -82,20 +82,20 @@ void take_normals(dataset *data, const normal *normals, size_t count) {
         if (!count_normal(data, normals[i]))
             continue;
         offer(data->drawn, normals[i]);
-        if (add_to_stock(data->stock, &normals[i]))
+        if (add_to_store(data->store, &normals[i]))
             widen(&data->reach, normals[i]);
     }
     data->typical = data->count;
 }
 
 size_t batch_count(const dataset *data) {
-    return data->stock ? stocked_batches(data->stock)
+    return data->store ? stored_batches(data->store)
                        : (data->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
 }
 
-const parcel *batch_at(const dataset *data, size_t index, parcel *room) {
-    if (data->stock)
-        return stocked_batch(data->stock, index, room);
+const weighted_batch *batch_at(const dataset *data, size_t index, weighted_batch *room) {
+    if (data->store)
+        return stored_batch(data->store, index, room);
     room->count = 0;
     for (size_t i = index * BATCH_NORMALS; i < data->count && i / BATCH_NORMALS == index; i++) {
         room->normals[room->count] = data->normals[i];
@@ -128,6 +128,6 @@ dataset sample_of(const dataset *data, size_t most) {
 void free_dataset(dataset *data) {
     free(data->name);
     free(data->normals);
-    free_stock(data->stock);
+    free_store(data->store);
     free(data->drawn);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "stock.h"
+#include "store.h"
 
 typedef enum { DATA_SPHERE, DATA_SCENE, DATA_FILE } data_origin;
 
@@ -26,7 +26,7 @@ typedef struct {
     size_t invalid, first_invalid;
 
     /* Kept by take_normals. */
-    stock *stock;
+    normal_store *store;
     extent reach;
     struct reservoir *drawn;
 } dataset;
@@ -48,7 +48,7 @@ void take_normals(dataset *data, const normal *normals, size_t count);
 
 /* The good normals, in no order. Only a typical one has weight. The result may be `room`. */
 size_t batch_count(const dataset *data);
-const parcel *batch_at(const dataset *data, size_t index, parcel *room);
+const weighted_batch *batch_at(const dataset *data, size_t index, weighted_batch *room);
 
 enum { LARGEST_SAMPLE = 1 << 15 }; /* of normals that streamed by */
 

@@ -25,12 +25,12 @@ double error_degrees(normal exact, normal decoded) {
  * over, so that floats suffice for the smallest errors. The arrays are padded to whole vectors. */
 typedef struct {
     _Alignas(16) float unit[3][BATCH_NORMALS], rest[3][BATCH_NORMALS], weights[BATCH_NORMALS];
-    parcel room;
-    const parcel *given;
+    weighted_batch room;
+    const weighted_batch *given;
 } exact_batch;
 
 static void make_ready(exact_batch *exact, const dataset *data, size_t index) {
-    const parcel *given = exact->given = batch_at(data, index, &exact->room);
+    const weighted_batch *given = exact->given = batch_at(data, index, &exact->room);
     for (size_t i = 0; i < given->count || i % LANES; i++) {
         const normal n = i < given->count ? given->normals[i] : (normal){0, 0, 1};
         const double at[3] = {n.x, n.y, n.z};
@@ -127,7 +127,7 @@ static uint64_t weight_outside(const npk_codec *codec, const exact_batch *exact)
 }
 
 static void gauge_batch(gauge *seen, const npk_codec *codec, const exact_batch *exact) {
-    const parcel *given = exact->given;
+    const weighted_batch *given = exact->given;
     normal decoded[BATCH_NORMALS];
     npk_tally tally = {0};
     round_trip(codec, decoded, given->normals, given->count, &tally);

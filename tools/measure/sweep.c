@@ -9,7 +9,7 @@
 enum { RAYS = 1 << 18, SUSPECTS = 4096, HALVINGS = 16 };
 static const double reach_deg = 15, step_deg = 0.5;
 
-/* Each glimpse is one visible point at one moment. All vectors are in view space. */
+/* Each sample is one visible point at one moment. All vectors are in view space. */
 struct sweep {
     size_t count;
     normal before[RAYS], after[RAYS]; /* its normal, and the same after one small turn */
@@ -69,13 +69,13 @@ typedef struct {
 } turn;
 
 /* How far the decoded normal moved, apart from what the turn itself explains. Squared. */
-static float lurch(turn by) {
+static float sudden_change(turn by) {
     const vector change =
         minus(minus(by.to.decoded, by.to.exact), minus(by.from.decoded, by.from.exact));
     return dot(change, change);
 }
 
-/* Keeps the half of each turn in which the decoded normal lurched more. */
+/* Keeps the half of each turn in which the decoded normal changed more. */
 static void halve(const npk_codec *codec, turn *turns, size_t count) {
     normal middles[SUSPECTS] = {0}, decoded[SUSPECTS];
     for (size_t i = 0; i < count; i++)
@@ -84,7 +84,7 @@ static void halve(const npk_codec *codec, turn *turns, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const moment middle = {middles[i], decoded[i]};
         const turn first = {turns[i].from, middle}, second = {middle, turns[i].to};
-        turns[i] = lurch(first) > lurch(second) ? first : second;
+        turns[i] = sudden_change(first) > sudden_change(second) ? first : second;
     }
 }
 
@@ -96,7 +96,7 @@ static double largest_jump(const npk_codec *codec, const sweep *recorded, const 
     turn *suspects = allocate(count, sizeof *suspects);
     for (size_t i = 0; i < recorded->count; i++) {
         const turn next = {{recorded->before[i], before[i]}, {recorded->after[i], after[i]}};
-        if (i < SUSPECTS || lurch(next) > lurch(suspects[i % SUSPECTS]))
+        if (i < SUSPECTS || sudden_change(next) > sudden_change(suspects[i % SUSPECTS]))
             suspects[i % SUSPECTS] = next;
     }
     for (int i = 0; i < HALVINGS; i++)

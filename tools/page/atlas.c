@@ -28,11 +28,11 @@ static json_t *density_json(const dataset *data, const frame *view, int side) {
 }
 
 /* A codec's pattern changes little with its width, so rare sizes are left out. */
-static json_t *globes_json(const sitter_list *list, const frame *view, size_t room) {
+static json_t *globes_json(const drawn_list *list, const frame *view, size_t room) {
     json_t *globes = json_array();
     for (size_t i = 0, bytes = 0; i < list->count && bytes < room; i++) {
         show_progress(i, list->count, "mapping the sphere");
-        const sitter *who = &list->sitters[i];
+        const drawn_form *who = &list->forms[i];
         const bool is_leading = i < list->leading;
         if (!is_leading && who->is_rare)
             continue;
@@ -42,13 +42,13 @@ static json_t *globes_json(const sitter_list *list, const frame *view, size_t ro
         bytes += json_string_length(near) + json_string_length(far);
         json_t *globe = json_pack("{s[oo],sf,sb}", "pictures", near, far, "top_deg", top_deg,
                                   "is_leading", is_leading);
-        json_object_update_new(globe, sitter_json(who));
+        json_object_update_new(globe, drawn_form_json(who));
         json_array_append_new(globes, globe);
     }
     return globes;
 }
 
-json_t *atlas_json(const comparison *all, const sitter_list *list, size_t room) {
+json_t *atlas_json(const comparison *all, const drawn_list *list, size_t room) {
     const frame view = view_along(all->data.origin == DATA_SCENE ? 2 : heading_of(&all->data).axis);
     return json_pack("{so,so,s[oo],so,so,so}",                                 //
                      "right", axis_json(view.right), "up", axis_json(view.up), //

@@ -1,5 +1,5 @@
-#ifndef NORMPACK_REPORT_DATA_URI_H
-#define NORMPACK_REPORT_DATA_URI_H
+#ifndef NORMPACK_PAGE_DATA_URI_H
+#define NORMPACK_PAGE_DATA_URI_H
 
 #include <tools/render/picture.h>
 

@@ -8,7 +8,7 @@
 
 #include "data-uri.h"
 #include <tools/render/lighting.h>
-#include <tools/render/portrait.h>
+#include <tools/render/mesh-raster.h>
 #include <tools/render/spread.h>
 
 enum { LONGEST_MAP_SIDE = 768, PANEL_WIDTH = 840, PANEL_HEIGHT = 210 };
@@ -52,14 +52,14 @@ static json_t *lit_json(const stage *on, const npk_codec *codec, const npk_codec
                      data_uri(draw_lit(&on->panel, codec)));
 }
 
-static json_t *pictures_json(const studio *in, const stage *on, sitter who) {
+static json_t *pictures_json(const studio *in, const stage *on, drawn_form who) {
     /* Where the scene only stands in for the user's normals, each codec is turned to its camera. */
     const dataset *data = &in->all->data;
     const bool turns = !in->mesh && !data->width && data->origin != DATA_SCENE;
     npk_codec *turned = turns ? open_facing(who.name, -1) : NULL;
     json_t *drawn = lit_json(on, who.codec, turned ? turned : who.codec);
     npk_codec_close(turned);
-    json_object_update_new(drawn, sitter_json(&who));
+    json_object_update_new(drawn, drawn_form_json(&who));
     if (in->mesh) {
         /* Lower than the sphere's, which shows the largest of many errors. */
         const double top_deg = heat_top_of(&who, 4);
@@ -70,9 +70,9 @@ static json_t *pictures_json(const studio *in, const stage *on, sitter who) {
     return drawn;
 }
 
-/* Sets `bytes` to what all the sitters take. If that is more than `room` it is a forecast, and
+/* Sets `bytes` to what all the forms take. If that is more than `room` it is a forecast, and
  * only those that fit are drawn; or as few as it took to tell, unless `scale` is the least. */
-static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters, size_t count,
+static json_t *try_album(size_t *bytes, const studio *in, const drawn_form *wanted, size_t count,
                          double size, double scale, size_t room) {
     /* A noisy subject must not cost the panel its bands, so that shrinks by less. */
     const double for_subject = size * scale, for_panel = size * sqrt(scale);
@@ -86,7 +86,7 @@ static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters,
         if (*bytes > room && scale > least_scale)
             break;
         show_progress(i, count, "lighting");
-        json_t *drawn = pictures_json(in, &on, sitters[i]);
+        json_t *drawn = pictures_json(in, &on, wanted[i]);
         json_array_append_new(forms, drawn);
         if ((*bytes = used += bytes_of(drawn)) > room) {
             json_array_remove(forms, i);
@@ -101,12 +101,11 @@ static json_t *try_album(size_t *bytes, const studio *in, const sitter *sitters,
 }
 
 /* Pictures of one size, with the exact ones to hold them against. Takes their bytes from `room`. */
-static json_t *album_of(const studio *in, const sitter *sitters, size_t count, double size,
+static json_t *album_of(const studio *in, const drawn_form *wanted, size_t count, double size,
                         size_t *room) {
     double scale = 1;
     for (size_t bytes;; scale *= 0.93 * sqrt((double)*room / (double)bytes)) {
-        json_t *album =
-            try_album(&bytes, in, sitters, count, size, fmax(scale, least_scale), *room);
+        json_t *album = try_album(&bytes, in, wanted, count, size, fmax(scale, least_scale), *room);
         if (bytes <= *room || scale <= least_scale) {
             *room -= bytes < *room ? bytes : *room;
             return album;
@@ -115,24 +114,24 @@ static json_t *album_of(const studio *in, const sitter *sitters, size_t count, d
     }
 }
 
-static json_t *albums_json(const studio *in, const sitter_list *list, size_t room) {
+static json_t *albums_json(const studio *in, const drawn_list *list, size_t room) {
     /* A picture of half the size takes about a third of the bytes. */
     const size_t large = list->leading, small = list->count - large;
     const size_t for_small = room / (3 * (large + 1) + small + 1) * small;
     room -= for_small;
-    json_t *albums = json_pack("[o]", album_of(in, list->sitters, large, 1, &room));
+    json_t *albums = json_pack("[o]", album_of(in, list->forms, large, 1, &room));
     room += for_small;
     if (small)
-        json_array_append_new(albums, album_of(in, list->sitters + large, small, 0.5, &room));
+        json_array_append_new(albums, album_of(in, list->forms + large, small, 0.5, &room));
     return albums;
 }
 
-json_t *gallery_json(const comparison *all, const sitter_list *list, size_t room) {
+json_t *gallery_json(const comparison *all, const drawn_list *list, size_t room) {
     const dataset *data = &all->data;
     show_progress(0, 1, "reading triangles");
-    portrait *taken = data->path && format_of(data->path)->traits & IS_MESH
-                          ? take_portrait(data->path, data->flip_y)
-                          : NULL;
+    mesh_raster *taken = data->path && format_of(data->path)->traits & IS_MESH
+                             ? rasterize_file(data->path, data->flip_y)
+                             : NULL;
     const char *problem = taken && *taken->problem ? taken->problem : NULL;
     const studio in = {all, taken && !problem ? &taken->drawn : NULL,
                        data->origin == DATA_SPHERE ? direction_of((vector){0.4f, 0.3f, 0.8f})
@@ -147,6 +146,6 @@ json_t *gallery_json(const comparison *all, const sitter_list *list, size_t room
                                 "panel_middle", (double)in.panel_middle.x,
                                 (double)in.panel_middle.y, (double)in.panel_middle.z, //
                                 "albums", albums_json(&in, list, room));
-    free_portrait(taken);
+    free_mesh_raster(taken);
     return gallery;
 }

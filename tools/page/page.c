@@ -129,14 +129,14 @@ static json_t *descriptions_json(const lineup *field) {
 }
 
 /* Of the table's forms as the page opens. */
-static json_t *sweeps_json(const comparison *all, const sitter_list *list) {
+static json_t *sweeps_json(const comparison *all, const drawn_list *list) {
     json_t *sweeps = json_array();
     sweep *recorded = all->data.origin == DATA_SCENE ? record_sweep(all->eye) : NULL;
     for (size_t i = 0; recorded && i < list->leading; i++) {
         show_progress(i, list->leading, "turning the camera");
-        const sweep_figures figures = measure_sweep(list->sitters[i].codec, recorded);
+        const sweep_figures figures = measure_sweep(list->forms[i].codec, recorded);
         json_t *swept = json_pack("{sf,sf}", "jump_deg", figures.jump_deg, "swing", figures.swing);
-        json_object_update_new(swept, sitter_json(&list->sitters[i]));
+        json_object_update_new(swept, drawn_form_json(&list->forms[i]));
         json_array_append_new(sweeps, swept);
     }
     free_sweep(recorded);
@@ -179,14 +179,14 @@ static json_t *report_json(const comparison *all) {
         distinct(all_under(all_under(json_incref(plans), "codecs"), "forms"), speed_label, "speed");
     json_object_set_new(report, "speeds", speeds_json(forms, &all->data));
     json_t *answers = distinct(all_under(json_incref(plans), "answers"), shader_label, "shader");
-    sitter_list drawn = sitters_for(all, advice, recommended);
+    drawn_list drawn = forms_to_draw(all, advice, recommended);
     json_object_set_new(report, "descriptions", descriptions_json(&all->field));
     json_object_set_new(report, "sweeps", sweeps_json(all, &drawn));
     json_object_set_new(report, "snippets", snippets_json(answers, room_after(report) / 8));
     json_object_set_new(report, "atlas", atlas_json(all, &drawn, room_after(report) / 4));
     json_object_set_new(report, "gallery", gallery_json(all, &drawn, room_after(report)));
     clear_progress();
-    free_sitters(&drawn);
+    free_drawn_forms(&drawn);
     json_decref(answers);
     json_decref(recommended);
     return report;

@@ -1,6 +1,6 @@
 /* A comparison as one HTML page that needs nothing else. */
-#ifndef NORMPACK_REPORT_PAGE_H
-#define NORMPACK_REPORT_PAGE_H
+#ifndef NORMPACK_PAGE_PAGE_H
+#define NORMPACK_PAGE_PAGE_H
 
 #include <tools/advice/comparison.h>
 

@@ -10,9 +10,9 @@
 typedef struct {
     json_t *lines, *places;
     size_t room;
-} anthology;
+} line_pool;
 
-static json_t *pooled(anthology *all, const char *text) {
+static json_t *pooled(line_pool *all, const char *text) {
     json_t *indices = json_array();
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
@@ -33,7 +33,7 @@ static json_t *pooled(anthology *all, const char *text) {
     return indices;
 }
 
-static json_t *shader_json(anthology *all, const npk_codec *codec, uint32_t language,
+static json_t *shader_json(line_pool *all, const npk_codec *codec, uint32_t language,
                            uint32_t target) {
     const npk_shader_options options = {sizeof options, language,
                                         language == NPK_LANGUAGE_C ? 0 : target, .prefix = NULL};
@@ -55,7 +55,7 @@ json_t *snippets_json(const json_t *answers, size_t room) {
                      {"WGSL", NPK_LANGUAGE_WGSL},
                      {"Metal", NPK_LANGUAGE_MSL},
                      {"C", NPK_LANGUAGE_C}};
-    anthology all = {json_array(), json_object(), room};
+    line_pool all = {json_array(), json_object(), room};
     json_t *shaders = json_array();
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);

@@ -1,7 +1,7 @@
 /* The shaders that the page offers to copy. They have most lines in common, so each is a list of
  * indices into one list of lines. */
-#ifndef NORMPACK_REPORT_SNIPPETS_H
-#define NORMPACK_REPORT_SNIPPETS_H
+#ifndef NORMPACK_PAGE_SNIPPETS_H
+#define NORMPACK_PAGE_SNIPPETS_H
 
 #include <jansson.h>
 

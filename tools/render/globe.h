@@ -1,8 +1,8 @@
 /* Maps of the sphere. Each is one hemisphere as an equal-area disc that fills the picture, laid out
  * as `view` sees it. `side` is +1 for the near one, and -1 for the far one, which is seen through.
  */
-#ifndef NORMPACK_REPORT_GLOBE_H
-#define NORMPACK_REPORT_GLOBE_H
+#ifndef NORMPACK_RENDER_GLOBE_H
+#define NORMPACK_RENDER_GLOBE_H
 
 #include <normpack/normpack.h>
 #include <tools/measure/dataset.h>

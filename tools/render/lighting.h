@@ -1,6 +1,6 @@
 /* A small deferred renderer, whose normals pass through a codec. */
-#ifndef NORMPACK_REPORT_LIGHTING_H
-#define NORMPACK_REPORT_LIGHTING_H
+#ifndef NORMPACK_RENDER_LIGHTING_H
+#define NORMPACK_RENDER_LIGHTING_H
 
 #include <tools/measure/errors.h>
 #include <tools/measure/scene.h>

@@ -1,6 +1,6 @@
 /* Pictures, and the colours that stand for errors. */
-#ifndef NORMPACK_REPORT_PICTURE_H
-#define NORMPACK_REPORT_PICTURE_H
+#ifndef NORMPACK_RENDER_PICTURE_H
+#define NORMPACK_RENDER_PICTURE_H
 
 #include <tools/formats/image/png.h>
 #include <tools/measure/vector.h>

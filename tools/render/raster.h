@@ -1,6 +1,6 @@
 /* Which triangle of a mesh each pixel shows, from a camera that frames it. */
-#ifndef NORMPACK_REPORT_RASTER_H
-#define NORMPACK_REPORT_RASTER_H
+#ifndef NORMPACK_RENDER_RASTER_H
+#define NORMPACK_RENDER_RASTER_H
 
 #include <tools/formats/mesh/geometry.h>
 #include <tools/measure/vector.h>

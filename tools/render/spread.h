@@ -1,6 +1,6 @@
 /* Where a dataset's normals lie on the sphere. */
-#ifndef NORMPACK_REPORT_SPREAD_H
-#define NORMPACK_REPORT_SPREAD_H
+#ifndef NORMPACK_RENDER_SPREAD_H
+#define NORMPACK_RENDER_SPREAD_H
 
 #include <tools/measure/dataset.h>
 #include <tools/measure/vector.h>

@@ -33,7 +33,7 @@ static const json_t *report_on(const char *input, const char *codec) {
     return report_in("page.html");
 }
 
-static image portrait_of(const char *input) {
+static image drawing_of(const char *input) {
     const json_t *report = report_on(input, "oct");
     ck_assert_msg(json_is_null(member(report, "gallery/problem")), "%s: %s", input,
                   json_string_value(member(report, "gallery/problem")));
@@ -87,36 +87,36 @@ static void write_quad_gltf(const char *nodes, const char *positions, const char
 
 START_TEST(a_mesh_looks_the_same_in_obj_and_ply) {
     write_text("quad.obj", QUAD);
-    const image plain = portrait_of("quad.obj");
+    const image plain = drawing_of("quad.obj");
     write_text("far.obj", "V 5e8 0 0 1 1 1\r\nv 500000006 0 1,0\r\nv 500000004 3 0\r\nv 5e8 2 2\r\n"
                           "v nan 0 0\r\n" QUAD_NORMALS
                           "f -5/1/1 2/1/-3\\\n3//3 \\\n4//4 # 1//1\nf 1//1 2//1 5//1\n");
-    assert_alike(portrait_of("far.obj"), plain);
+    assert_alike(drawing_of("far.obj"), plain);
     write_text("text.ply", QUAD_PLY("ascii") "0 0 0 0 0 1\n6 0 1 .6 0 .8\n4 3 0 0 .6 .8\n"
                                              "0 2 2 -.48 .6 .64\n3 3 1 0 4 0 1 2 3\n");
-    assert_alike(portrait_of("text.ply"), plain);
+    assert_alike(drawing_of("text.ply"), plain);
     write_text("binary.ply", QUAD_PLY("binary_little_endian"));
     for (size_t i = 0; i < 8; i++)
         append_bytes("binary.ply", quad[i % 2][i / 2], sizeof quad[0][0]);
     append_bytes("binary.ply", "\0\4\0\1\2\3", 6);
-    assert_alike(portrait_of("binary.ply"), plain);
+    assert_alike(drawing_of("binary.ply"), plain);
 
-    ck_assert_double_gt(share_unlike(portrait_of("quad.obj --flip-y"), plain), 0.1);
+    ck_assert_double_gt(share_unlike(drawing_of("quad.obj --flip-y"), plain), 0.1);
     write_text("flipped.obj",
                QUAD_POINTS "vn 0 0 1\nvn .6 0 .8\nvn 0 -.6 .8\nvn -.48 -.6 .64\n" QUAD_FACE);
-    assert_alike(portrait_of("flipped.obj --flip-y"), plain);
+    assert_alike(drawing_of("flipped.obj --flip-y"), plain);
 }
 END_TEST
 
 START_TEST(a_gltf_is_drawn_as_its_nodes_place_it) {
     write_text("quad.obj", QUAD);
-    const image plain = portrait_of("quad.obj");
+    const image plain = drawing_of("quad.obj");
     write_file("quad.bin", quad, sizeof quad);
     append_bytes("quad.bin",
                  (const uint8_t[]){0, 0, 0, 0, 240, 0, 40, 0, 160, 120, 0, 0, 0, 80, 80, 0}, 16);
     write_quad_gltf("{'mesh':0}", "'componentType':5121,'normalized':true",
                     "'byteOffset':96,'byteLength':16,'byteStride':4");
-    assert_alike(portrait_of("quad.gltf"), plain);
+    assert_alike(drawing_of("quad.gltf"), plain);
 
     /* Doubled in x, turned a quarter about z, and then mirrored in x: (x, y, z) to (y, 2x, z). */
     write_quad_gltf("{'children':[1],'matrix':[-1,0,0,0,0,1,0,0,0,0,1,0,7,8,9,1]},"
@@ -124,12 +124,12 @@ START_TEST(a_gltf_is_drawn_as_its_nodes_place_it) {
                     "'componentType':5126", "'byteLength':48");
     write_text("moved.obj", "v 0 0 0\nv 0 12 1\nv 3 8 0\nv 2 0 2\n"
                             "vn 0 0 1\nvn 0 .3 .8\nvn .6 0 .8\nvn .6 -.24 .64\n" QUAD_FACE);
-    ck_assert_double_lt(share_unlike(portrait_of("quad.gltf"), portrait_of("moved.obj")), 0.15);
+    ck_assert_double_lt(share_unlike(drawing_of("quad.gltf"), drawing_of("moved.obj")), 0.15);
 
     write_quad_gltf("{'mesh':0,'children':[1]},{'mesh':0,'translation':[9,0,0]}",
                     "'componentType':5126", "'byteLength':48");
     write_text("two.obj", QUAD "v 9 0 0\nv 15 0 1\nv 13 3 0\nv 9 2 2\nf 5//1 6//2 7//3 8//4\n");
-    assert_alike(portrait_of("quad.gltf"), portrait_of("two.obj"));
+    assert_alike(drawing_of("quad.gltf"), drawing_of("two.obj"));
 
 #ifdef HAVE_MESHOPTIMIZER
     unsigned char packed[1000];
@@ -141,7 +141,7 @@ START_TEST(a_gltf_is_drawn_as_its_nodes_place_it) {
             "'byteLength':1,'extensions':{'EXT_meshopt_compression':{'buffer':0,"
             "'byteOffset':112,'byteLength':%zu,'count':4,'byteStride':12,'mode':'ATTRIBUTES'}}",
             size));
-    assert_alike(portrait_of("quad.gltf"), plain);
+    assert_alike(drawing_of("quad.gltf"), plain);
 #endif
 }
 END_TEST
@@ -152,11 +152,11 @@ START_TEST(stl_and_fbx_are_drawn) {
                "vertex 0 1 0\nendloop\nendfacet\nendsolid normal\n");
     write_file("binary.stl", (const uint32_t[21]){[20] = 1}, 84);
     append_bytes("binary.stl", (const float[13]){0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 1, 0}, 50);
-    assert_alike(portrait_of("text.stl"), portrait_of("binary.stl"));
+    assert_alike(drawing_of("text.stl"), drawing_of("binary.stl"));
 #ifdef HAVE_ASSIMP
     write_text("a.fbx", FBX_BY("ByVertice"));
     write_text("a.obj", OBJ "f 2//2 3//3 1//1\nf 3//3 1//1 2//2\n");
-    assert_alike(portrait_of("a.fbx"), portrait_of("a.obj"));
+    assert_alike(drawing_of("a.fbx"), drawing_of("a.obj"));
 #endif
 }
 END_TEST

@@ -24,7 +24,7 @@ function showGlobe() {
     each.ariaPressed = String(leadingGlobes[i] === globe);
 }
 
-/** @param {Sitter & {pictures: string[]}} globe */
+/** @param {DrawnForm & {pictures: string[]}} globe */
 function globeButton(globe) {
   const bits = element("span", { class: "options" }, ` ${globe.stored_bits}\u00a0bits`);
   const name = element("span", { class: "name" }, shortName(globe, leadingGlobes), bits);

@@ -20,7 +20,7 @@
  * @typedef {Form & {codec: number, reasons: string[], commands: string[], ini: string,
  *                   shader: number, reason?: string}} Answer
  *
- * @typedef {{codec: number, name: string, stored_bits: number}} Sitter A form that was drawn.
+ * @typedef {{codec: number, name: string, stored_bits: number}} DrawnForm A form that was drawn.
  *
  * @typedef {object} Plan The advice for one use, blended or not.
  * @property {string} title
@@ -116,9 +116,9 @@ const inFull = (form) =>
 
 /**
  * What was drawn of that form; or else of its codec, at the nearest size; or else the first.
- * @template {Sitter} T
+ * @template {DrawnForm} T
  * @param {T[]} drawn
- * @param {Sitter} wanted
+ * @param {DrawnForm} wanted
  */
 function nearestDrawn(drawn, wanted) {
   const distance = (each) =>

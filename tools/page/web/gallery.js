@@ -2,12 +2,12 @@
 
 /**
  * @typedef {{subject: string, panel: string}} Lit
- * @typedef {Sitter & Lit & {errors?: string, top_deg?: number, exact: Lit}} Portrayed
+ * @typedef {DrawnForm & Lit & {errors?: string, top_deg?: number, exact: Lit}} Pictured
  */
 
 const { gallery } = report;
-/** @type {Portrayed[]} */
-const sitters = gallery.albums.flatMap(({ exact, forms }) => forms.map((f) => ({ ...f, exact })));
+/** @type {Pictured[]} */
+const pictured = gallery.albums.flatMap(({ exact, forms }) => forms.map((f) => ({ ...f, exact })));
 
 /** @type {(figure: HTMLElement, what: string) => void} */
 function addWipe(figure, what) {
@@ -35,29 +35,29 @@ function addWipe(figure, what) {
   figure.prepend(wipe);
 }
 
-/** @param {Portrayed} sitter */
-function showSitter(sitter) {
-  byId("lit-codec").value = sitters.indexOf(sitter);
+/** @param {Pictured} form */
+function showPictures(form) {
+  byId("lit-codec").value = pictured.indexOf(form);
   for (const key of ["subject", "panel"]) {
     const figure = byId(`${key}-view`);
-    for (const image of figure.querySelectorAll(".exact")) image.src = sitter.exact[key];
-    figure.querySelector(".coded").src = sitter[key];
-    figure.querySelector(".codec").textContent = inFull(sitter);
+    for (const image of figure.querySelectorAll(".exact")) image.src = form.exact[key];
+    figure.querySelector(".coded").src = form[key];
+    figure.querySelector(".codec").textContent = inFull(form);
   }
-  if (!sitter.errors) return;
-  byId("mesh-errors").src = sitter.errors;
-  showHeatLegend("mesh-legend", sitter.top_deg);
+  if (!form.errors) return;
+  byId("mesh-errors").src = form.errors;
+  showHeatLegend("mesh-legend", form.top_deg);
 }
 
 function showChosenPictures() {
   const { chosen } = state;
-  const sitter = nearestDrawn(sitters, chosen);
+  const form = nearestDrawn(pictured, chosen);
   byId("not-drawn").textContent =
-    sitter.name === chosen.name
+    form.name === chosen.name
       ? ""
-      : `These are of ${inFull(sitter)}. For pictures of ${inFull(chosen)}, compare again with ` +
+      : `These are of ${inFull(form)}. For pictures of ${inFull(chosen)}, compare again with ` +
         `${flags().join(" ")}.`;
-  showSitter(sitter);
+  showPictures(form);
 }
 
 function subjectCaption() {
@@ -84,8 +84,8 @@ function panelCaption() {
 }
 
 function setUpGallery() {
-  byId("gallery").hidden = !sitters.length;
-  if (!sitters.length) return;
+  byId("gallery").hidden = !pictured.length;
+  if (!pictured.length) return;
   addWipe(byId("subject-view"), gallery.subject);
   addWipe(byId("panel-view"), "reflection");
   byId("subject-view").lastElementChild.textContent = subjectCaption();
@@ -97,9 +97,9 @@ function setUpGallery() {
     byId("mesh-problem").textContent =
       `The mesh is not drawn: ${gallery.problem}. The built-in scene stands in for it, and the ` +
       "figures are still of its normals.";
-  const listed = [...sitters.entries()].sort(([, a], [, b]) => a.stored_bits - b.stored_bits);
+  const listed = [...pictured.entries()].sort(([, a], [, b]) => a.stored_bits - b.stored_bits);
   byId("lit-codec").append(...listed.map(([i, s]) => element("option", { value: i }, inFull(s))));
-  byId("lit-codec").addEventListener("change", ({ target }) => choose(sitters[target.value]));
+  byId("lit-codec").addEventListener("change", ({ target }) => choose(pictured[target.value]));
   byId("lit-mode").addEventListener("change", () =>
     byId("gallery").classList.toggle("difference", picked("lit-mode") === "difference"),
   );

@@ -9,7 +9,7 @@ const state = {
   /** @type {?Answer} */ recommended: null,
   /** @type {?Answer} */ miss: null,
   /** The size that codecs are compared at. */ size: 0,
-  /** @type {Sitter} The form that the reader follows through the page. */ chosen: null,
+  /** @type {DrawnForm} The form that the reader follows through the page. */ chosen: null,
 };
 
 /** @param {Codec} codec @returns {Form|undefined} */
@@ -17,7 +17,7 @@ const fittingForm = (codec) => codec.forms.findLast((form) => form.stored_bits <
 
 const chosenCodec = () => state.plan.codecs[state.chosen.codec];
 
-/** @param {Sitter} form */
+/** @param {DrawnForm} form */
 function choose(form) {
   state.chosen = form;
   document.dispatchEvent(new Event("choice"));

@@ -1,4 +1,4 @@
-#include "portrait.h"
+#include "mesh-raster.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,13 +15,13 @@ typedef struct {
     const char *path;
     bool flip_y;
     int messages;
-    portrait *shared;
-} sitting;
+    mesh_raster *shared;
+} raster_job;
 
 static void leave_at_once(void) { _exit(EXIT_BAD_INPUT); }
 
 static void draw_in_child(void *context) {
-    const sitting *job = context;
+    const raster_job *job = context;
     /* A reader that stops must not run the parent's handlers, nor name the file's folder. */
     atexit(leave_at_once);
     dup2(job->messages, STDERR_FILENO);
@@ -40,7 +40,7 @@ static void draw_in_child(void *context) {
 }
 
 /* What a reader said as it stopped, or else how the child died. */
-static void explain(const sitting *job, const char *death) {
+static void explain(const raster_job *job, const char *death) {
     char said[4096] = "", *name = printable(basename(job->path)), *lead = text_of(": %s: ", name);
     const char *cause =
         pread(job->messages, said, sizeof said - 1, 0) > 0 ? strstr(said, lead) : NULL;
@@ -53,10 +53,10 @@ static void explain(const sitting *job, const char *death) {
     free(name);
 }
 
-portrait *take_portrait(const char *path, bool flip_y) {
-    sitting job = {
+mesh_raster *rasterize_file(const char *path, bool flip_y) {
+    raster_job job = {
         path, flip_y, memfd_create("stderr", MFD_CLOEXEC),
-        mmap(NULL, sizeof(portrait), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
+        mmap(NULL, sizeof(mesh_raster), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
     if (job.messages < 0 || job.shared == MAP_FAILED)
         stop("cannot start a child process: %s", strerror(errno));
     struct stat status;
@@ -72,7 +72,7 @@ portrait *take_portrait(const char *path, bool flip_y) {
     return job.shared;
 }
 
-void free_portrait(portrait *taken) {
+void free_mesh_raster(mesh_raster *taken) {
     if (taken)
         munmap(taken, sizeof *taken);
 }

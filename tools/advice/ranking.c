@@ -1,4 +1,4 @@
-#include "ladder.h"
+#include "ranking.h"
 
 #include <stdlib.h>
 
@@ -28,7 +28,7 @@ static bool suits_an_image(const choice *one) {
 
 static int by_preference(const void *first, const void *second, void *context) {
     const choice *a = first, *b = second;
-    const ladder *steps = context;
+    const ranking *steps = context;
     const npk_request *own = npk_codec_request(a->form->codec);
     const npk_request *other = npk_codec_request(b->form->codec);
     const int differences[] = {
@@ -45,7 +45,7 @@ static int by_preference(const void *first, const void *second, void *context) {
 }
 
 /* Returns the least obstacle that they have. */
-static obstacle add_choices(ladder *steps, size_t entry_index, bool turned) {
+static obstacle add_choices(ranking *steps, size_t entry_index, bool turned) {
     const extent reach = reach_of(steps->all, steps->ground);
     const form_list *list =
         forms_of(steps->all, entry_index, packs_offline(steps->purpose), turned);
@@ -67,7 +67,7 @@ static obstacle add_choices(ladder *steps, size_t entry_index, bool turned) {
 }
 
 /* An entry is turned if that gains in accuracy, or if it cannot serve otherwise. */
-static obstacle add_entry(ladder *steps, size_t index) {
+static obstacle add_entry(ranking *steps, size_t index) {
     const lineup *field = steps->all->field;
     const entry *given = &field->entries[index];
     const bool leans = field->leaning.sign && given->may_turn &&
@@ -81,11 +81,11 @@ static obstacle add_entry(ladder *steps, size_t index) {
     return other < found ? other : found;
 }
 
-ladder ladder_for(repertoire *all, purpose wanted) {
-    ladder steps = {.all = all,
-                    .purpose = wanted,
-                    .ground = ground_for(all, wanted),
-                    .obstacles = allocate(all->field->entry_count, sizeof *steps.obstacles)};
+ranking ranking_for(form_set *all, purpose wanted) {
+    ranking steps = {.all = all,
+                     .purpose = wanted,
+                     .ground = ground_for(all, wanted),
+                     .obstacles = allocate(all->field->entry_count, sizeof *steps.obstacles)};
     for (size_t i = 0; i < all->field->entry_count; i++)
         steps.obstacles[i] = add_entry(&steps, i);
     if (steps.count)
@@ -93,36 +93,36 @@ ladder ladder_for(repertoire *all, purpose wanted) {
     return steps;
 }
 
-void free_ladder(ladder *steps) {
+void free_ranking(ranking *steps) {
     free(steps->choices);
     free(steps->obstacles);
 }
 
-static bool is_within(const ladder *steps, const choice *one, double degrees) {
+static bool is_within(const ranking *steps, const choice *one, double degrees) {
     return stays_within(steps->all, one->form, steps->ground, degrees);
 }
 
-static const estimate *estimate_of(const ladder *steps, const choice *one) {
+static const estimate *estimate_of(const ranking *steps, const choice *one) {
     return &one->form->largest[steps->ground];
 }
 
-double largest_error_of(const ladder *steps, const choice *one) {
+double largest_error_of(const ranking *steps, const choice *one) {
     is_within(steps, one, INFINITY);
     return estimate_of(steps, one)->degrees;
 }
 
 typedef struct {
     uint32_t least_bits, most_bits;
-    bool without_hitch;
+    bool without_caveat;
 } filter;
 
 static bool passes(const choice *one, filter among) {
     return one->place.bits >= among.least_bits && one->place.bits <= among.most_bits &&
-           !(among.without_hitch && one->place.hitch);
+           !(among.without_caveat && one->place.caveat);
 }
 
 /* Measures further whichever looks best so far, until that one has been measured in full. */
-static const choice *most_accurate(const ladder *steps, filter among) {
+static const choice *most_accurate(const ranking *steps, filter among) {
     for (;;) {
         const choice *best = NULL;
         for (const choice *one = steps->choices; one < steps->choices + steps->count; one++)
@@ -135,7 +135,7 @@ static const choice *most_accurate(const ladder *steps, filter among) {
     }
 }
 
-static const choice *first_within(const ladder *steps, filter among, double degrees) {
+static const choice *first_within(const ranking *steps, filter among, double degrees) {
     for (size_t i = 0; i < steps->count; i++)
         if (passes(&steps->choices[i], among) && is_within(steps, &steps->choices[i], degrees))
             return &steps->choices[i];
@@ -143,7 +143,7 @@ static const choice *first_within(const ladder *steps, filter among, double degr
 }
 
 /* What wins the near ties with the most accurate: a codec, and then its storage. */
-static const choice *preferred_to(const ladder *steps, filter among, const choice *best) {
+static const choice *preferred_to(const ranking *steps, filter among, const choice *best) {
     if (!best)
         return NULL;
     const choice *found =
@@ -156,71 +156,71 @@ static const choice *preferred_to(const ladder *steps, filter among, const choic
     return found;
 }
 
-size_t rungs_at(const ladder *steps, uint32_t bits, const choice *rungs[MOST_RUNGS]) {
+size_t winners_at(const ranking *steps, uint32_t bits, const choice *winners[MOST_WINNERS]) {
     if (!steps->count)
         return 0;
     const filter plain = {bits, bits, true}, any = {bits, bits, false},
                  smaller = {0, bits - 1, false};
     const choice *best_plain = most_accurate(steps, plain), *best = most_accurate(steps, any);
-    const choice *tried[MOST_RUNGS] = {preferred_to(steps, plain, best_plain), best_plain,
-                                       preferred_to(steps, any, best), best};
+    const choice *tried[MOST_WINNERS] = {preferred_to(steps, plain, best_plain), best_plain,
+                                         preferred_to(steps, any, best), best};
     size_t count = 0;
     double last = INFINITY;
-    for (size_t i = 0; i < MOST_RUNGS; i++) {
+    for (size_t i = 0; i < MOST_WINNERS; i++) {
         const double degrees = tried[i] ? largest_error_of(steps, tried[i]) : last;
         if (degrees < last && !(steps->is_covered && first_within(steps, smaller, degrees))) {
-            rungs[count++] = tried[i];
+            winners[count++] = tried[i];
             last = degrees;
         }
     }
     return count;
 }
 
-const choice *best_within_bits(const ladder *steps, uint32_t budget) {
-    const choice *rungs[MOST_RUNGS];
+const choice *best_within_bits(const ranking *steps, uint32_t budget) {
+    const choice *winners[MOST_WINNERS];
     for (uint32_t bits = budget; bits >= 8; bits--)
-        if (rungs_at(steps, bits, rungs))
-            return rungs[0];
+        if (winners_at(steps, bits, winners))
+            return winners[0];
     for (uint32_t bits = budget + 1; bits <= 32; bits++)
-        if (rungs_at(steps, bits, rungs))
-            return rungs[0];
+        if (winners_at(steps, bits, winners))
+            return winners[0];
     return NULL;
 }
 
-const choice *smallest_within_error(const ladder *steps, double degrees) {
-    const choice *rungs[MOST_RUNGS];
+const choice *smallest_within_error(const ranking *steps, double degrees) {
+    const choice *winners[MOST_WINNERS];
     for (uint32_t bits = 8; bits <= 32; bits++) {
         if (!first_within(steps, (filter){bits, bits, false}, degrees))
             continue;
-        const size_t count = rungs_at(steps, bits, rungs);
+        const size_t count = winners_at(steps, bits, winners);
         for (size_t i = 0; i < count; i++)
-            if (largest_error_of(steps, rungs[i]) <= degrees)
-                return rungs[i];
+            if (largest_error_of(steps, winners[i]) <= degrees)
+                return winners[i];
     }
     for (uint32_t bits = 32; bits >= 8; bits--) {
-        const size_t count = rungs_at(steps, bits, rungs);
+        const size_t count = winners_at(steps, bits, winners);
         if (count)
-            return rungs[count - 1];
+            return winners[count - 1];
     }
     return NULL;
 }
 
-const choice *best_of_entry(const ladder *steps, size_t entry_index, uint32_t bits) {
-    const choice *rungs[MOST_RUNGS], *best = NULL;
-    if (rungs_at(steps, bits, rungs) && rungs[0]->form->entry == entry_index)
-        return rungs[0];
+const choice *best_of_entry(const ranking *steps, size_t entry_index, uint32_t bits) {
+    const choice *winners[MOST_WINNERS], *best = NULL;
+    if (winners_at(steps, bits, winners) && winners[0]->form->entry == entry_index)
+        return winners[0];
     double least = INFINITY;
     for (size_t i = 0; i < steps->count; i++) {
         const choice *one = &steps->choices[i];
         if (one->form->entry != entry_index || one->place.bits != bits)
             continue;
-        const int fewer_hitches = best ? !!best->place.hitch - !!one->place.hitch : 1;
+        const int fewer_caveats = best ? !!best->place.caveat - !!one->place.caveat : 1;
         const bool is_narrower = best && npk_codec_request(one->form->codec)->bits <
                                              npk_codec_request(best->form->codec)->bits;
-        if (fewer_hitches < 0 || (fewer_hitches == 0 && is_narrower))
+        if (fewer_caveats < 0 || (fewer_caveats == 0 && is_narrower))
             continue;
         const double degrees = sampled_errors(steps->all, one->form, steps->ground).max_deg;
-        if (fewer_hitches > 0 || STORAGE_TIE * degrees < least)
+        if (fewer_caveats > 0 || STORAGE_TIE * degrees < least)
             best = one, least = degrees;
     }
     return best;

@@ -1,4 +1,4 @@
-#include "stock.h"
+#include "store.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,8 +12,8 @@ enum { HELD_BATCHES = 256, HELD = HELD_BATCHES * BATCH_NORMALS, SLOT_BITS = 19 }
 /* Looking a normal up costs about half as much as measuring it, so that must often pay. */
 enum { FEW_REPEATS = HELD / 2, RESTS = 15 };
 
-struct stock {
-    parcel held[HELD_BATCHES];
+struct normal_store {
+    weighted_batch held[HELD_BATCHES];
     uint32_t slots[1 << SLOT_BITS]; /* a hash table of places in `held`, from 1 */
     uint32_t count;                 /* in `held` */
     uint64_t repeats;               /* that the table has found, of those in `held` */
@@ -22,7 +22,7 @@ struct stock {
     size_t filed; /* batches */
 };
 
-stock *new_stock(void) { return allocate(1, sizeof(stock)); }
+normal_store *new_store(void) { return allocate(1, sizeof(normal_store)); }
 
 static const char *temporary_folder(void) {
     const char *named = getenv("TMPDIR");
@@ -44,15 +44,15 @@ static FILE *nameless_file(void) {
     return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
 }
 
-static size_t held_batches(const stock *kept) {
+static size_t held_batches(const normal_store *kept) {
     return (kept->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
 }
 
-static void move_to_file(stock *kept) {
+static void move_to_file(normal_store *kept) {
     const size_t count = held_batches(kept);
     if (!kept->file)
         kept->file = nameless_file();
-    if (!kept->file || fwrite(kept->held, sizeof(parcel), count, kept->file) < count ||
+    if (!kept->file || fwrite(kept->held, sizeof(weighted_batch), count, kept->file) < count ||
         fflush(kept->file) != 0)
         stop_for_file();
     kept->filed += count;
@@ -76,8 +76,8 @@ static normal_bits bits_of(const normal *n) {
 }
 
 /* Gives the normal at `place` one more weight, if it is the same. */
-static inline bool counts_as(stock *kept, uint32_t place, normal_bits bits) {
-    parcel *within = &kept->held[place / BATCH_NORMALS];
+static inline bool counts_as(normal_store *kept, uint32_t place, normal_bits bits) {
+    weighted_batch *within = &kept->held[place / BATCH_NORMALS];
     const uint32_t at = place % BATCH_NORMALS;
     const normal_bits other = bits_of(&within->normals[at]);
     if (other.xy != bits.xy || other.z != bits.z || within->weights[at] == UINT32_MAX)
@@ -87,7 +87,7 @@ static inline bool counts_as(stock *kept, uint32_t place, normal_bits bits) {
 }
 
 /* If it is not in the table, the next place in `held` is entered for it. */
-static inline bool is_repeat(stock *kept, normal_bits bits) {
+static inline bool is_repeat(normal_store *kept, normal_bits bits) {
     const uint64_t mixed = bits.xy * UINT64_C(0x9E3779B97F4A7C15);
     size_t slot = (mixed ^ mixed >> 32 ^ bits.z) * UINT64_C(0xBF58476D1CE4E5B9) >> (64 - SLOT_BITS);
     for (; kept->slots[slot]; slot = (slot + 1) % COUNT_OF(kept->slots)) {
@@ -100,13 +100,13 @@ static inline bool is_repeat(stock *kept, normal_bits bits) {
     return false;
 }
 
-bool add_to_stock(stock *kept, const normal *n) {
+bool add_to_store(normal_store *kept, const normal *n) {
     if (kept->count == HELD)
         move_to_file(kept);
     const normal_bits bits = bits_of(n);
     if (kept->rests ? kept->count && counts_as(kept, kept->count - 1, bits) : is_repeat(kept, bits))
         return false;
-    parcel *last = &kept->held[kept->count / BATCH_NORMALS];
+    weighted_batch *last = &kept->held[kept->count / BATCH_NORMALS];
     const size_t at = kept->count++ % BATCH_NORMALS;
     last->normals[at] = *n;
     last->weights[at] = 1;
@@ -114,9 +114,9 @@ bool add_to_stock(stock *kept, const normal *n) {
     return true;
 }
 
-size_t stocked_batches(const stock *kept) { return kept->filed + held_batches(kept); }
+size_t stored_batches(const normal_store *kept) { return kept->filed + held_batches(kept); }
 
-const parcel *stocked_batch(const stock *kept, size_t index, parcel *room) {
+const weighted_batch *stored_batch(const normal_store *kept, size_t index, weighted_batch *room) {
     if (index >= kept->filed)
         return &kept->held[index - kept->filed];
     if (pread(fileno(kept->file), room, sizeof *room, (off_t)index * (off_t)sizeof *room) !=
@@ -125,7 +125,7 @@ const parcel *stocked_batch(const stock *kept, size_t index, parcel *room) {
     return room;
 }
 
-void free_stock(stock *kept) {
+void free_store(normal_store *kept) {
     if (kept && kept->file)
         fclose(kept->file);
     free(kept);

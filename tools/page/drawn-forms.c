@@ -1,4 +1,4 @@
-#include "sitters.h"
+#include "drawn-forms.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,28 +9,29 @@ static size_t number_at(const json_t *object, const char *key) {
     return (size_t)json_integer_value(json_object_get(object, key));
 }
 
-static void seat(sitter_list *list, size_t entry_index, const char *name, size_t bits,
-                 double max_deg) {
+static void add_drawn(drawn_list *list, size_t entry_index, const char *name, size_t bits,
+                      double max_deg) {
     for (size_t i = 0; i < list->count; i++)
-        if (list->sitters[i].entry == entry_index && strcmp(list->sitters[i].name, name) == 0)
+        if (list->forms[i].entry == entry_index && strcmp(list->forms[i].name, name) == 0)
             return;
-    list->sitters = grow(list->sitters, list->count, sizeof *list->sitters);
+    list->forms = grow(list->forms, list->count, sizeof *list->forms);
     npk_codec *codec = open_codec(name);
     /* Neither a few lucky normals nor one outside its domain may set the scale. */
     const double least = bound_degrees(stored_bits(codec), WHOLE_SPHERE);
-    list->sitters[list->count++] =
-        (sitter){name, codec, entry_index, fmin(fmax(max_deg, least), 32 * least), bits % 8 != 0};
+    list->forms[list->count++] = (drawn_form){
+        name, codec, entry_index, fmin(fmax(max_deg, least), 32 * least), bits % 8 != 0};
 }
 
-static void seat_form(sitter_list *list, size_t entry_index, const json_t *form) {
+static void add_json_form(drawn_list *list, size_t entry_index, const json_t *form) {
     if (form)
-        seat(list, entry_index, json_string_value(json_object_get(form, "name")),
-             number_at(form, "stored_bits"), json_number_value(json_object_get(form, "max_deg")));
+        add_drawn(list, entry_index, json_string_value(json_object_get(form, "name")),
+                  number_at(form, "stored_bits"),
+                  json_number_value(json_object_get(form, "max_deg")));
 }
 
-static bool has_entry(const sitter_list *list, size_t entry_index) {
+static bool has_entry(const drawn_list *list, size_t entry_index) {
     for (size_t i = 0; i < list->count; i++)
-        if (list->sitters[i].entry == entry_index)
+        if (list->forms[i].entry == entry_index)
             return true;
     return false;
 }
@@ -54,54 +55,54 @@ static const json_t *widest_within(const json_t *forms, size_t bits) {
 }
 
 /* Those of `name`, or all if it is NULL, whose size is a multiple of `step`. */
-static void seat_answers(sitter_list *list, const json_t *plan, const json_t *name, size_t step) {
+static void add_answers(drawn_list *list, const json_t *plan, const json_t *name, size_t step) {
     const json_t *answer;
     size_t i;
     json_array_foreach(json_object_get(plan, "answers"), i, answer) {
         if (number_at(answer, "stored_bits") % step == 0 &&
             (!name || json_equal(name, json_object_get(answer, "name"))))
-            seat_form(list, number_at(answer, "codec"), answer);
+            add_json_form(list, number_at(answer, "codec"), answer);
     }
 }
 
-sitter_list sitters_for(const comparison *all, const json_t *advice, const json_t *recommended) {
+drawn_list forms_to_draw(const comparison *all, const json_t *advice, const json_t *recommended) {
     const json_t *plan = opening_plan(advice), *plans = json_object_get(advice, "plans"), *codec;
-    sitter_list list = {0};
+    drawn_list list = {0};
     size_t bits = number_at(json_object_get(advice, "start"), "budget");
     if (json_is_object(recommended)) {
         bits = number_at(recommended, "stored_bits");
-        seat_answers(&list, plan, json_object_get(recommended, "name"), 1);
+        add_answers(&list, plan, json_object_get(recommended, "name"), 1);
     }
     size_t i;
     json_array_foreach(json_object_get(plan, "codecs"), i, codec) {
-        seat_form(&list, i, widest_within(json_object_get(codec, "forms"), bits));
+        add_json_form(&list, i, widest_within(json_object_get(codec, "forms"), bits));
     }
     list.leading = list.count;
     for (const contender *one = all->field.contenders;
          one < all->field.contenders + all->field.count; one++)
         if (!has_entry(&list, one->entry))
-            seat(&list, one->entry, one->spec, one->stored_bits, one->errors.max_deg);
+            add_drawn(&list, one->entry, one->spec, one->stored_bits, one->errors.max_deg);
     list.leading = list.leading ? list.leading : list.count;
     for (i = 1; i < list.leading; i++)
-        list.sitters[i].usual_deg = list.sitters[0].usual_deg;
+        list.forms[i].usual_deg = list.forms[0].usual_deg;
     for (i = 0; i < json_array_size(plans); i++)
-        seat_answers(&list, json_array_get(plans, i), NULL, 8);
+        add_answers(&list, json_array_get(plans, i), NULL, 8);
     for (i = 0; i < json_array_size(plans); i++)
-        seat_answers(&list, json_array_get(plans, i), NULL, 1);
+        add_answers(&list, json_array_get(plans, i), NULL, 1);
     return list;
 }
 
-void free_sitters(sitter_list *list) {
+void free_drawn_forms(drawn_list *list) {
     for (size_t i = 0; i < list->count; i++)
-        npk_codec_close(list->sitters[i].codec);
-    free(list->sitters);
+        npk_codec_close(list->forms[i].codec);
+    free(list->forms);
 }
 
-double heat_top_of(const sitter *who, double times) {
+double heat_top_of(const drawn_form *who, double times) {
     return exp2(round(log2(times * who->usual_deg)));
 }
 
-json_t *sitter_json(const sitter *who) {
+json_t *drawn_form_json(const drawn_form *who) {
     return json_pack("{so,si,sI}", "name", json_text(who->name), "stored_bits",
                      (int)stored_bits(who->codec), "codec", (json_int_t)who->entry);
 }

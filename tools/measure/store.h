@@ -1,7 +1,7 @@
 /* Any number of normals in a fixed amount of memory, to be measured many times over. Repeats are
  * counted instead of stored, and what still does not fit goes to a nameless temporary file. */
-#ifndef NORMPACK_MEASURE_STOCK_H
-#define NORMPACK_MEASURE_STOCK_H
+#ifndef NORMPACK_MEASURE_STORE_H
+#define NORMPACK_MEASURE_STORE_H
 
 #include <stdbool.h>
 
@@ -13,16 +13,16 @@ typedef struct {
     size_t count;
     normal normals[BATCH_NORMALS];
     uint32_t weights[BATCH_NORMALS]; /* how many each stands for */
-} parcel;
+} weighted_batch;
 
-typedef struct stock stock;
+typedef struct normal_store normal_store;
 
-stock *new_stock(void);
+normal_store *new_store(void);
 /* False if it was seen lately. Stops if the temporary file cannot be written. */
-bool add_to_stock(stock *kept, const normal *n);
-size_t stocked_batches(const stock *kept);
-/* The result is `room`, or else lasts until the stock changes. */
-const parcel *stocked_batch(const stock *kept, size_t index, parcel *room);
-void free_stock(stock *kept); /* NULL does nothing */
+bool add_to_store(normal_store *kept, const normal *n);
+size_t stored_batches(const normal_store *kept);
+/* The result is `room`, or else lasts until the store changes. */
+const weighted_batch *stored_batch(const normal_store *kept, size_t index, weighted_batch *room);
+void free_store(normal_store *kept); /* NULL does nothing */
 
 #endif
