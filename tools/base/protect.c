@@ -31,14 +31,15 @@ static char *beside(const char *path, const char *name) {
     return text_of("%.*s%s", *name == '/' ? 0 : (int)(last_name(path) - path), path, name);
 }
 
+char *link_target(const char *path) {
+    char target[PATH_MAX] = "";
+    return readlink(path, target, sizeof target - 1) > 0 ? beside(path, target) : NULL;
+}
+
 /* The name of a file that does not exist, after any links that lead to it; and its folder. */
 static char *find_absent(struct stat *folder, const char *path) {
-    enum { MOST_LINKS = 40 };
-    char *at = text_of("%s", path), target[PATH_MAX];
-    ssize_t length;
-    for (int i = 0; i < MOST_LINKS && (length = readlink(at, target, PATH_MAX - 1)) > 0; i++) {
-        target[length] = '\0';
-        char *next = beside(at, target);
+    char *at = text_of("%s", path), *next;
+    for (int i = 0; i < MOST_LINKS && (next = link_target(at)); i++) {
         free(at);
         at = next;
     }

@@ -8,6 +8,11 @@
 void protect_input(const char *path, const char *role);
 void declare_output(const char *path, const char *role);
 
+enum { MOST_LINKS = 40 };
+
+/* Where a symbolic link points, as a path to free; NULL for anything else. */
+char *link_target(const char *path);
+
 /* The file that `referrer` calls `name`, as a path to free. Windows's separators will do. */
 char *referred_path(const char *referrer, const char *name);
 /* Protects that file; if it is absent, one of its name beside `referrer`, as loaders try next. */

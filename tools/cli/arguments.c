@@ -9,7 +9,7 @@
 #include <tools/base/catalog.h>
 #include <tools/formats/formats.h>
 
-enum { MOST_FLAGS = 24, FIRST_FLAG = 256 };
+enum { MOST_FLAGS = 40, FIRST_FLAG = 256 };
 
 void print_command_help(const command *chosen) {
     printf("Usage: normpack %s %s\n\n%s\n", chosen->name, chosen->usage, chosen->summary);

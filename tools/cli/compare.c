@@ -84,7 +84,9 @@ static int run(const arguments *given) {
     all.data = chosen_data(given, all.eye);
     pick_the_rest(given, &all.field);
     const char *page_path = flag_value(given, "html");
-    output *page = page_path ? open_output(page_path, "the --html page") : NULL;
+    output *page = page_path ? open_output_of_kind(page_path, "the --html page",
+                                                   "<!DOCTYPE html>*<title>normpack*")
+                             : NULL;
     all.read_flags = read_flags_from(given);
     run_comparison(&all);
     if (page) {

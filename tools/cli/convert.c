@@ -6,12 +6,11 @@
 #include <sys/stat.h>
 
 #include <tools/base/protect.h>
-#include <tools/formats/array/raw.h>
 #include <tools/formats/formats.h>
 #include <tools/formats/image/baked.h>
-#include <tools/formats/image/recorded.h>
 #include <tools/formats/index.h>
 #include <tools/formats/read.h>
+#include <tools/formats/recorded.h>
 
 #include "faults.h"
 #include "source.h"
@@ -73,31 +72,40 @@ static coding open_indexed_coding(conversion *job, const arguments *given, const
         refuse(path, "--tangent-bits %u contradicts the index's own, %u; leave it out", bits,
                index->tangent_bits);
     if (index->tangent_bits)
-        require_frames(job->in, KEEP_CODES);
+        require_frames(job->in, READ_CODES);
     const coding codes = open_coding(
         open_recorded_codec(path, "the index's", index->spec, flag_value(given, flag), flag),
         index->tangent_bits);
     if (code_size_of(&codes) != index->code_size)
         refuse(path, "its code_size is %zu, but the %s of %s take %zu bytes", index->code_size,
                codes.frame ? "frames" : "codes", index->spec, code_size_of(&codes));
-    if (is_png(job->in))
-        require_baked_with(job->in, codes.codec);
+    char *own = recorded_spec(job->in);
+    if (own && strcmp(own, npk_codec_spec(codes.codec)) != 0)
+        refuse(job->in, "the index, with %s, contradicts the file's own spec, %s",
+               npk_codec_spec(codes.codec), own);
+    free(own);
     return codes;
 }
 
 static coding open_input_coding(conversion *job, const arguments *given, const char *flag) {
-    require_format(job->in, KEEP_CODES);
+    require_format(job->in, READ_CODES);
     if (flag_value(given, "index"))
         return open_indexed_coding(job, given, flag);
     const char *spec = flag_value(given, flag);
     const uint32_t bits = tangent_bits_flag(given, "tangent-bits");
     if (bits)
-        require_frames(job->in, KEEP_CODES);
-    if (is_png(job->in))
-        return open_coding(open_baked_codec(job->in, spec, flag), 0);
-    if (!spec)
-        refuse(job->in, "only a baked PNG names its codec; give --%s SPEC or --index FILE", flag);
-    return open_coding(open_codec_for(job->in, spec), bits);
+        require_frames(job->in, READ_CODES);
+    char *own = recorded_spec(job->in);
+    if (!own && !spec)
+        refuse(job->in, "it names no codec; give --%s SPEC or --index FILE%s", flag,
+               format_of(job->in)->read_spec
+                   ? " if it holds codes and an editor dropped its text. If it is a normal map, "
+                     "pack reads it"
+                   : "");
+    npk_codec *codec = own ? open_recorded_codec(job->in, "the file's", own, spec, flag)
+                           : open_codec_for(job->in, spec);
+    free(own);
+    return open_coding(codec, bits);
 }
 
 /* Frames stay frames. */
@@ -113,7 +121,7 @@ static coding open_output_coding(const conversion *job, const arguments *given, 
 
 static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) {
     const code_index *index = &job->index;
-    const bool is_raw = format_of(job->in)->read_codes == read_raw_codes;
+    const bool is_raw = format_of(job->in)->traits & (IS_RAW | MISNAMES_CODES);
     struct stat status;
     if (index->path && is_raw && stat(job->in, &status) == 0 && S_ISREG(status.st_mode)) {
         const uint64_t size = (uint64_t)status.st_size;
@@ -124,7 +132,7 @@ static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) 
                    size, index->path, index->count, index->code_size);
         width = width ? width : index->size.width;
     }
-    read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width}, to);
+    read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width, 0}, to);
     if (index->path && job->count != index->count)
         refuse(job->in, "it has %" PRIu64 " codes, but %s is the index of %" PRIu64, job->count,
                index->path, index->count);
@@ -160,20 +168,20 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     job.to = open_output_coding(&job, given, to_spec);
     const npk_codec *from = job.from.codec, *to = job.to.codec;
     job.copies = from && to && !job.flip_y && is_same_coding(&job.from, &job.to);
-    job.bakes = to && is_png(job.out);
+    job.bakes = to && format_of(job.out)->storage;
     const uint32_t width = (uint32_t)integer_flag(given, "width", 0, 1, LONGEST_SIDE);
 
     protect_input(job.in, "the input");
     job.file = open_writer(job.out, &job.to, depth_flag(given));
     const char *index_path = flag_value(given, from ? "write-index" : "index");
-    output *index_file = index_path ? open_output(index_path, "the index to write") : NULL;
+    output *index_file = index_path ? open_index(index_path) : NULL;
     const sink steps = {begin, take, &job};
     if (from) {
         read_indexed_codes(&job, width, &steps);
     } else {
         normal_source source = source_from(given);
         source.width = width;
-        source.frames = job.to.frame;
+        source.floats = floats_of(&job.to);
         source.take_part = index_file ? add_to_index : NULL;
         source.part_context = &job.index;
         read_normals(&source, &steps);

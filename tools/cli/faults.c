@@ -6,7 +6,7 @@ static bool faces_plus(const npk_codec *codec) { return npk_codec_request(codec)
 
 void count_sides(faults *found, const coding *to, const void *items, size_t count, bool wanted) {
     const zone domain = domain_of(to->codec);
-    const size_t step = item_size(to->frame) / sizeof(float);
+    const size_t step = floats_of(to);
     for (uint32_t axis = 0; axis < 3; axis++) {
         if (domain.z_min <= -1 && domain.z_max >= 1 &&
             !(wanted && axis == npk_codec_axis(to->codec)))

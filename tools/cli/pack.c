@@ -11,7 +11,7 @@ const command pack_command = {
                "default storage is unorm. Raw codes keep their meaning through --index.\n"
                "With --tangent-bits, each code is a frame: a normal, a tangent and a sign, from\n"
                "glTF, FBX, or rows of nx ny nz tx ty tz w in .f32, .npy or text.",
-    .formats = READ_NORMALS | KEEP_CODES,
+    .formats = READ_NORMALS | WRITE_CODES,
     .example = "normpack pack --codec oct:bits=16 model.glb -o normals.bin",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec to pack with"},
                             {.name = "tangent-bits",
@@ -25,7 +25,7 @@ const command pack_command = {
                             STRICT_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,
-                            MAP_FLAGS,
+                            READING_FLAGS,
                             {0}},
     .least_operands = 1,
     .most_operands = 1,

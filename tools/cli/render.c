@@ -26,7 +26,7 @@ static mode mode_from(const arguments *given) {
 
 static const char *output_from(const arguments *given) {
     const char *path = required_flag(given, "output");
-    if (!is_png(path) && strchr(basename(path), '.'))
+    if (!has_extension(path, ".png") && strchr(basename(path), '.'))
         refuse(path, "render writes PNG, so the name should end in .png");
     return path;
 }
@@ -77,7 +77,7 @@ static picture draw(const arguments *given, mode wanted, const gbuffer *view,
 static int run(const arguments *given) {
     check_subject_flags(given, !given->operand_count);
     const mode wanted = mode_from(given);
-    output *out = open_output(output_from(given), "the output");
+    output *out = open_output_of_kind(output_from(given), "the picture", "\x89PNG*");
     npk_codec *codec = wanted == EXACT ? NULL : open_codec(required_flag(given, "codec"));
     show_progress(0, 3, given->operand_count ? "reading the map" : "casting rays");
     gbuffer view = gbuffer_from(given);

@@ -12,13 +12,19 @@ uint32_t tangent_bits_flag(const arguments *given, const char *name) {
     return (uint32_t)integer_flag(given, name, 0, NPK_TANGENT_BITS_MIN, MOST_TANGENT_BITS);
 }
 
+/* 0 if the flag is absent, and 1 for its first choice. */
+static size_t stated_choice(const arguments *given, const char *name) {
+    return flag_value(given, name) ? 1 + choice_flag(given, name) : 0;
+}
+
 normal_source source_from(const arguments *given) {
-    const bool has_channels = flag_value(given, "channels");
-    return (normal_source){
-        .path = given->operands[0],
-        .layer = flag_value(given, "layer"),
-        .range = flag_value(given, "range"),
-        .channels = has_channels ? (channels)(CHANNELS_RGB + choice_flag(given, "channels"))
-                                 : CHANNELS_UNSTATED,
-        .file_order = choice_flag(given, "order") == 1};
+    return (normal_source){.path = given->operands[0],
+                           .columns = flag_value(given, "columns"),
+                           .layer = flag_value(given, "layer"),
+                           .level = (uint32_t)integer_flag(given, "level", 0, 0, 16),
+                           .channels = (channels)stated_choice(given, "channels"),
+                           .range = (map_range)stated_choice(given, "range"),
+                           .gamma = (map_gamma)stated_choice(given, "gamma"),
+                           .background = (map_background)stated_choice(given, "background"),
+                           .file_order = choice_flag(given, "order") == 1};
 }

@@ -7,10 +7,14 @@
 #include "cli.h"
 
 /* clang-format off */
-#define MAP_FLAGS                                                                                  \
+#define READING_FLAGS                                                                              \
     {"channels", "rgb|rg|ag|ra", "where a map has x and y; all but rgb rebuild z", false},         \
     {"layer", "NAME", "the layer of an EXR that holds the normals", false},                        \
-    {"range", "RANGE", "an EXR's values: signed (-1 to 1) or unsigned (0 to 1)", false}
+    {"level", "N", "the mip level of a texture (default 0)", false},                               \
+    {"range", "signed|unsigned", "whether a map's floats run from -1 or from 0 to 1", false},      \
+    {"gamma", "linear|srgb", "srgb undoes a colour correction that a map was saved with", false},  \
+    {"background", "flat|keep", "what to make of a map's transparent or black texels", false},     \
+    {"columns", "A,B,C", "the normal's columns in text, by name or by number from 1", false}
 #define ORDER_FLAG                                                                                 \
     {"order", "scene|file", "a mesh's normals as its scene uses them (default), or as stored", false}
 /* clang-format on */

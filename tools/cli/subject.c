@@ -4,7 +4,8 @@
 
 #include <tools/formats/read.h>
 
-static const char *const for_file[] = {"flip-y", "layer", "range", "channels", "order"};
+static const char *const for_file[] = {"flip-y", "layer",      "level",   "range", "channels",
+                                       "gamma",  "background", "columns", "order"};
 
 void check_subject_flags(const arguments *given, bool has_scene) {
     static const char *const for_scene[] = {"fov", "yaw", "pitch"};

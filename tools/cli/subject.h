@@ -11,7 +11,7 @@
     {"yaw", "DEGREES", "how far its camera turns to the right (default 20)", false},               \
     {"pitch", "DEGREES", "how far its camera looks up (default -6)", false},                       \
     {"flip-y", NULL, "the file's y is reversed, as in a DirectX normal map", false},               \
-    MAP_FLAGS
+    READING_FLAGS
 /* clang-format on */
 
 /* Stops at a flag for a file or a scene that is not in use. */

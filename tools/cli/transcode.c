@@ -8,7 +8,7 @@ const command transcode_command = {
     .summary = "Convert the codes of one codec into those of another",
     .details = "A .png from pack names its own codec. The errors of the two codecs add up.\n"
                "Frames stay frames, with the same bits of angle unless --to-tangent-bits is given.",
-    .formats = KEEP_CODES,
+    .formats = READ_CODES | WRITE_CODES,
     .example = "normpack transcode --from cesium --to meshopt tile.bin -o mesh.bin",
     .flags =
         (const flag[]){

@@ -8,7 +8,7 @@ const command unpack_command = {
     .summary = "Unpack codes into normals or a normal map",
     .details = "A .png from pack names its own codec, and needs neither.\n"
                "Frames are written as nx ny nz tx ty tz w, to .f32, .npy or text.",
-    .formats = KEEP_CODES | WRITE_NORMALS,
+    .formats = READ_CODES | WRITE_NORMALS,
     .example = "normpack unpack --codec oct:bits=16 normals.bin -o normals.f32",
     .flags = (const flag[]){{.name = "codec", .value = "SPEC", .help = "the codec of the input"},
                             READ_TANGENT_BITS_FLAG,

@@ -1,6 +1,5 @@
 #include "formats.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include <tools/formats/array/npy.h>
@@ -11,37 +10,45 @@
 #include <tools/formats/text/code-text.h>
 #include <tools/formats/text/table.h>
 
-#define RAW_CODES read_raw_codes, &raw_writer
-#define NO_CODES NULL, NULL
+#define RAW_CODES .read_codes = read_raw_codes, .write_codes = &raw_writer
 
 static const file_format formats[] = {
-    {".bin", "raw codes; also any extension not listed", IS_RAW, NULL, NULL, RAW_CODES},
-    {".gltf .glb", "glTF mesh", IS_MESH | HOLDS_FRAMES, read_gltf, NULL, NO_CODES},
-    {".obj", "Wavefront mesh", IS_MESH, read_obj, NULL, NO_CODES},
-    {".ply", "PLY mesh or point cloud", IS_MESH, read_ply, NULL, NO_CODES},
-    {".fbx", "FBX mesh", IS_MESH | HOLDS_FRAMES, read_fbx, NULL, NO_CODES},
-    {".stl", "STL mesh", IS_MESH, read_stl, NULL, NO_CODES},
-    {".f32", "raw float32 x, y, z", IS_RAW | HOLDS_FRAMES, read_raw_normals, &raw_writer, NO_CODES},
-    {".png", "PNG image", IS_MAP, read_png_map, &png_map_writer, read_baked, &baked_writer},
-    {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, read_exr, &exr_writer, NO_CODES},
-    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, read_tga, NULL, RAW_CODES},
-    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, read_jpeg, NULL, RAW_CODES},
-    {".npy", "NumPy array", IS_MAP | HOLDS_FRAMES | MISNAMES_CODES, read_npy, &npy_writer,
+    {".bin", "raw codes; also any extension not listed", IS_RAW | HOLDS_FRAMES, RAW_CODES},
+    {".gltf .glb .vrm", "glTF mesh", IS_MESH | HOLDS_FRAMES, .read_normals = read_gltf},
+    {".obj", "Wavefront mesh", IS_MESH, .read_normals = read_obj},
+    {".ply", "PLY mesh or point cloud", IS_MESH, .read_normals = read_ply},
+    {".fbx", "FBX mesh", IS_MESH | HOLDS_FRAMES, .read_normals = read_fbx},
+    {".stl", "STL mesh", IS_MESH, .read_normals = read_stl},
+    {".f32", "raw float32 x, y, z", IS_RAW | HOLDS_FRAMES, .read_normals = read_raw_normals,
+     .write_normals = &raw_writer},
+    {".png", "PNG image", IS_MAP, .read_normals = read_png_map, .write_normals = &png_map_writer,
+     .read_codes = read_baked, .write_codes = &baked_writer, .read_spec = read_png_spec,
+     .depths = 8 | 16, .storage = NPK_STORAGE_UNORM},
+    {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, .read_normals = read_exr,
+     .write_normals = &exr_writer},
+    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, .read_normals = read_tga, RAW_CODES},
+    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, .read_normals = read_jpeg, RAW_CODES},
+    {".npy", "NumPy array", IS_MAP | HOLDS_FRAMES | MISNAMES_CODES, .read_normals = read_npy,
+     .write_normals = &npy_writer, RAW_CODES},
+    {".xyz .pts .asc", "text point cloud", IS_TABLE | MISNAMES_CODES,
+     .read_normals = read_point_cloud, RAW_CODES},
+    {".txt .csv .tsv", "text, one a line; also - for a standard stream", IS_TABLE | HOLDS_FRAMES,
+     .read_normals = read_text, .write_normals = &text_writer, .read_codes = read_text_codes,
+     .write_codes = &code_text_writer},
+    {".dds", "DDS texture", MISNAMES_CODES, RAW_CODES},
+    {".ktx .ktx2", "KTX texture", MISNAMES_CODES, RAW_CODES},
+    {".basis .astc .pvr .pkm .vtf", "compressed texture", MISNAMES_CODES, RAW_CODES},
+    {".tif .tiff .bmp .webp .gif .psd .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES,
      RAW_CODES},
-    {".xyz .pts .asc", "text point cloud", MISNAMES_CODES, read_point_cloud, NULL, RAW_CODES},
-    {".txt .csv .tsv", "text, one a line; also - for a standard stream", HOLDS_FRAMES, read_text,
-     &text_writer, read_text_codes, &code_text_writer},
-    {".dds", "DDS texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
-    {".ktx .ktx2", "KTX texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
-    {".basis .astc .pvr .pkm .vtf", "compressed texture", MISNAMES_CODES, NULL, NULL, RAW_CODES},
-    {".tif .tiff .bmp .webp .gif .psd .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES, NULL,
-     NULL, RAW_CODES},
-    {".json .npz .zip .gz", "structured file", MISNAMES_CODES, NULL, NULL, RAW_CODES},
+    {".json .npz .zip .gz", "structured file", MISNAMES_CODES, RAW_CODES},
 };
 
-static const file_format unlisted = {NULL, NULL, IS_RAW, NULL, NULL, RAW_CODES};
+static const file_format unlisted = {.traits = IS_RAW | HOLDS_FRAMES, RAW_CODES};
 /* Such as /dev/stdin. */
-static const file_format bare = {NULL, NULL, HOLDS_FRAMES, read_text, &text_writer, RAW_CODES};
+static const file_format bare = {.traits = IS_RAW | IS_TABLE | HOLDS_FRAMES,
+                                 .read_normals = read_text,
+                                 .write_normals = &text_writer,
+                                 RAW_CODES};
 
 const file_format *format_of(const char *path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -53,15 +60,17 @@ const file_format *format_of(const char *path) {
 static bool has_use(const file_format *format, file_use use) {
     return use == READ_NORMALS    ? format->read_normals != NULL
            : use == WRITE_NORMALS ? format->write_normals != NULL
-                                  : format->read_codes != NULL;
+           : use == READ_CODES    ? format->read_codes != NULL
+                                  : format->write_codes != NULL;
 }
 
 static bool is_advised(const file_format *format, file_use use) {
-    return has_use(format, use) && !(use == KEEP_CODES && format->traits & MISNAMES_CODES);
+    return has_use(format, use) && !(use >= READ_CODES && format->traits & MISNAMES_CODES);
 }
 
-static const char *const headings[] = {"normals are read from", "normals are written to",
-                                       "codes go in"};
+static const char *verb_of(file_use use) {
+    return use & (READ_NORMALS | READ_CODES) ? "read from" : "written to";
+}
 
 typedef struct {
     char text[400];
@@ -80,33 +89,46 @@ const file_format *require_format(const char *path, file_use use) {
     const file_format *format = format_of(path);
     if (has_use(format, use))
         return format;
-    const char *lead = use == KEEP_CODES ? "files of this kind hold normals; "
+    const char *lead = use >= READ_CODES ? "files of this kind hold normals; "
                        : use == READ_NORMALS && has_extension(path, ".bin")
                            ? "a .bin holds codes, which unpack and transcode read; "
                            : "";
-    refuse(path, "%s%s%s files, or as text with the name -", lead, headings[use / 2],
-           advised_for(use, 0).text);
+    refuse(path, "%s%s are %s%s files, or as text with the name -", lead,
+           use >= READ_CODES ? "codes" : "normals", verb_of(use), advised_for(use, 0).text);
 }
 
 void require_frames(const char *path, file_use use) {
     const file_format *format = format_of(path);
-    if (use == KEEP_CODES && format->read_codes == read_baked)
+    if (!has_use(format, use) ||
+        !(format->traits & (HOLDS_FRAMES | (use >= READ_CODES ? MISNAMES_CODES : 0))))
         refuse(path,
-               "a baked PNG holds no tangents; the codes of frames go in .bin files, or text");
-    if (use != KEEP_CODES && !(has_use(format, use) && format->traits & HOLDS_FRAMES))
-        refuse(path,
-               "normpack %s no tangents in files of this kind; frames are %s%s files, or as "
-               "text with the name -",
-               use == READ_NORMALS ? "finds" : "puts",
-               use == READ_NORMALS ? "read from" : "written to",
+               "normpack %s no tangents in files of this kind; %s are %s%s files, or as text "
+               "with the name -",
+               use & (READ_NORMALS | READ_CODES) ? "finds" : "puts",
+               use >= READ_CODES ? "the codes of frames" : "frames", verb_of(use),
                advised_for(use, HOLDS_FRAMES).text);
 }
 
+void require_trait(const char *path, file_use use, unsigned trait, const char *flag,
+                   bool is_given) {
+    if (is_given && !(format_of(path)->traits & trait))
+        refuse(path, "--%s is for%s files", flag, advised_for(use, trait).text);
+}
+
+unsigned depth_of_codes(const char *path, const file_format *format, const npk_codec *codec) {
+    const unsigned size = (unsigned)npk_codec_code_size(codec), depth = 4 * size;
+    if (format->depths && (size % 2 || !(format->depths & depth)))
+        refuse(path, "a %s holds codes of 2 %s, but those of %s take %u", format->name,
+               format->depths & 16 ? "or 4 bytes (bits=16 or 32)" : "bytes (bits=16)",
+               npk_codec_spec(codec), size);
+    return format->depths ? depth : 0;
+}
+
 void print_formats(unsigned uses) {
-    for (file_use use = READ_NORMALS; use <= KEEP_CODES; use *= 2) {
+    for (file_use use = READ_NORMALS; use <= WRITE_CODES; use *= 2) {
         if (!(uses & use))
             continue;
-        printf("\n%c%s:\n", toupper((unsigned char)*headings[use / 2]), headings[use / 2] + 1);
+        printf("\n%s are %s:\n", use >= READ_CODES ? "Codes" : "Normals", verb_of(use));
         for (size_t i = 0; i < COUNT_OF(formats); i++)
             if (is_advised(&formats[i], use))
                 printf("  %-21s %s\n", formats[i].extensions, formats[i].name);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "recorded.h"
 #include <tools/base/protect.h>
-#include <tools/formats/image/recorded.h>
 #include <tools/formats/io/coding.h>
 
 void add_to_index(void *context, const mesh_part *part) {
@@ -18,6 +18,10 @@ void add_to_index(void *context, const mesh_part *part) {
                   (json_int_t)part->first, "count", (json_int_t)part->count);
     if (json_array_append_new(index->parts, entry) != 0)
         stop("out of memory");
+}
+
+output *open_index(const char *path) {
+    return open_output_of_kind(path, "the index to write", "*{*\"code_size\"*:*");
 }
 
 void write_index(output *out, const code_index *index) {

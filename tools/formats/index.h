@@ -20,6 +20,7 @@ typedef struct {
 
 /* A normal_source's take_part, whose context is the index. */
 void add_to_index(void *index, const mesh_part *part);
+output *open_index(const char *path);
 void write_index(output *out, const code_index *index);
 
 code_index read_index(const char *path);

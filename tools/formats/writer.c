@@ -3,23 +3,23 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include <tools/formats/image/baked.h>
 
 writer *open_writer(const char *path, const coding *items, unsigned depth) {
     const npk_codec *codec = items->codec;
+    const file_use use = codec ? WRITE_CODES : WRITE_NORMALS;
+    const file_format *format = require_format(path, use);
     if (items->tangent_bits)
-        require_frames(path, codec ? KEEP_CODES : WRITE_NORMALS);
-    const file_format *format = require_format(path, codec ? KEEP_CODES : WRITE_NORMALS);
-    if (depth && !is_png(path))
+        require_frames(path, use);
+    if (depth && !(format->depths & depth))
         refuse(path, "--depth is for PNG images");
-    if (is_png(path) && !depth)
-        depth = codec ? baked_depth(path, codec) : 16;
+    if (!depth)
+        depth = codec ? depth_of_codes(path, format, codec) : format->depths & 16;
     output *out = open_output(path, "the output");
     writer *file = allocate(1, sizeof *file);
     *file = (writer){.format = codec ? format->write_codes : format->write_normals,
                      .path = path,
                      .codec = codec,
-                     .item_size = codec ? code_size_of(items) : item_size(items->tangent_bits),
+                     .item_size = codec ? code_size_of(items) : floats_of(items) * sizeof(float),
                      .depth = depth,
                      .out = out};
     return file;

@@ -92,7 +92,7 @@ static uint64_t fortran_place(const array *all, uint64_t index) {
 void read_npy(const normal_source *source, const sink *to) {
     const char *path = source->path;
     FILE *file = open_input(path);
-    const size_t floats = item_size(source->frames) / sizeof(float);
+    const size_t floats = source->floats;
     const array all = read_header(file, path, floats);
     const size_t size = all.type.size, plane = all.is_fortran ? all.count : 1;
     if (source->channels > CHANNELS_RG)

@@ -66,9 +66,10 @@ static void read_raw(const char *path, size_t item_size, const char *items, uint
 }
 
 void read_raw_normals(const normal_source *source, const sink *to) {
-    read_raw(source->path, item_size(source->frames),
-             source->frames ? "a frame (seven float32)" : "a normal (three float32)", source->width,
-             to);
+    read_raw(source->path, source->floats * sizeof(float),
+             source->floats == FRAME_FLOATS ? "a frame (seven float32)"
+                                            : "a normal (three float32)",
+             source->width, to);
 }
 
 void read_raw_codes(const code_source *source, const sink *to) {

@@ -4,48 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "recorded.h"
-
-/* To free; NULL if there is none. */
-static char *stored_spec(const char *path) {
+char *read_png_spec(const char *path) {
     png_reader *png = open_png(path);
     if (!png_spec(png))
         read_texels(png, NULL); /* editors may move the chunk to the end */
     const char *spec = png_spec(png);
-    if (spec)
-        require_plain_spec(path, spec);
     char *copy = spec ? text_of("%s", spec) : NULL;
     close_png(png);
     return copy;
-}
-
-npk_codec *open_baked_codec(const char *path, const char *spec, const char *flag) {
-    char *stored = stored_spec(path);
-    if (!stored && !spec)
-        refuse(path,
-               "it names no codec. If it holds codes and an editor dropped its text, give "
-               "--%s SPEC; if it is a normal map, pack reads it",
-               flag);
-    npk_codec *codec = stored ? open_recorded_codec(path, "the PNG's", stored, spec, flag)
-                              : open_codec_for(path, spec);
-    free(stored);
-    return codec;
-}
-
-void require_baked_with(const char *path, const npk_codec *codec) {
-    char *stored = stored_spec(path);
-    if (stored && strcmp(stored, npk_codec_spec(codec)) != 0)
-        refuse(path, "the index, with %s, contradicts the PNG's own spec, %s",
-               npk_codec_spec(codec), stored);
-    free(stored);
-}
-
-unsigned baked_depth(const char *path, const npk_codec *codec) {
-    const size_t size = npk_codec_code_size(codec);
-    if (size != 2 && size != 4)
-        refuse(path, "a PNG holds codes of 2 or 4 bytes (bits=16 or 32), but those of %s take %zu",
-               npk_codec_spec(codec), size);
-    return (unsigned)size * 4;
 }
 
 typedef struct {
@@ -77,7 +43,7 @@ static void take_texels(void *context, void *items, size_t count) {
 void read_baked(const code_source *source, const sink *to) {
     const char *path = source->path;
     const npk_codec *codec = source->codec;
-    const unsigned depth = baked_depth(path, codec);
+    const unsigned depth = 4 * (unsigned)source->code_size;
     png_reader *png = open_png(path);
     if (png_is_grey(png))
         refuse(path, "it is a greyscale image, and codes need red and green");

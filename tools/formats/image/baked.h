@@ -7,14 +7,8 @@
 
 #include "png.h"
 
-/* The codec of a baked map. `spec`, given by the option `flag`, may be NULL, and must otherwise
- * agree with the file. */
-npk_codec *open_baked_codec(const char *path, const char *spec, const char *flag);
-/* Stops if the map names another codec than its index. */
-void require_baked_with(const char *path, const npk_codec *codec);
-
-/* Bits in a sample: 8 or 16. Stops if the codes fit neither. */
-unsigned baked_depth(const char *path, const npk_codec *codec);
+/* To free; NULL if it has none. */
+char *read_png_spec(const char *path);
 code_reader read_baked;
 extern const item_writer baked_writer;
 

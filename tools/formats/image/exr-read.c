@@ -163,8 +163,8 @@ static bool looks_unsigned(const exr_file *exr, channels layout) {
 }
 
 static char *send_layer(const exr_file *exr, const normal_source *source, const sink *to) {
-    const bool is_unsigned = source->range ? strcmp(source->range, "unsigned") == 0
-                                           : looks_unsigned(exr, source->channels);
+    const bool is_unsigned =
+        source->range ? source->range == RANGE_UNSIGNED : looks_unsigned(exr, source->channels);
     if (is_unsigned && !source->range)
         warn_about(source->path, "reading values from 0 to 1 as -1 to 1, which makes them more "
                                  "like normals; --range signed or unsigned settles it");
@@ -195,9 +195,6 @@ static char *read_in_child(const normal_source *source, file_contents file, cons
 }
 
 void read_exr(const normal_source *source, const sink *to) {
-    if (source->range && strcmp(source->range, "signed") != 0 &&
-        strcmp(source->range, "unsigned") != 0)
-        refuse(source->path, "--range must be signed or unsigned, not \"%s\"", source->range);
     /* Long, because a small file may hold a vast flat image. */
     const double seconds = 600;
     read_isolated(&(risky_reader){"tinyexr", LARGEST_GIB, seconds, read_in_child}, source, to);

@@ -5,8 +5,6 @@
 
 #include <tools/formats/io/writer.h>
 
-static inline bool is_png(const char *path) { return has_extension(path, ".png"); }
-
 /* `pixels` are rows from the top, of 3 (RGB) or 4 (RGBA) bytes each. Commits `out`. */
 void save_png(output *out, const uint8_t *pixels, image_size size, unsigned channels);
 /* The same file in memory, to free. */

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include <tools/base/tangents.h>
+#include "input.h"
 
 enum { MOST_TANGENT_BITS = 32 - 8 - 1 };
 
@@ -17,6 +17,11 @@ typedef struct {
 /* Takes over the codec. Stops if its frames would not fit in a code. */
 coding open_coding(npk_codec *codec, uint32_t tangent_bits);
 void close_coding(coding *codes);
+
+/* In each of its items. */
+static inline size_t floats_of(const coding *codes) {
+    return codes->tangent_bits ? FRAME_FLOATS : NORMAL_FLOATS;
+}
 
 size_t code_size_of(const coding *codes);
 bool is_same_coding(const coding *a, const coding *b);

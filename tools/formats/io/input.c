@@ -87,6 +87,19 @@ file_contents load_input(const char *path, int64_t largest_gib) {
     return whole;
 }
 
+file_start start_of_file(const char *path) {
+    file_start start = {0};
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return start;
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        refuse(path, "cannot read it: %s", strerror(errno));
+    start.size = fread(start.bytes, 1, sizeof start.bytes - 1, file);
+    fclose(file);
+    return start;
+}
+
 void note_progress(const char *path, uint64_t done, uint64_t total) {
     static double due;
     const double now = seconds_now();

@@ -40,7 +40,8 @@ static inline size_t next_run(size_t remaining) {
     return remaining < LONGEST_RUN ? remaining : LONGEST_RUN;
 }
 
-enum { FRAME_FLOATS = sizeof(tangent_frame) / sizeof(float) };
+/* An item is a normal or a tangent_frame. */
+enum { NORMAL_FLOATS = 3, FRAME_FLOATS = sizeof(tangent_frame) / sizeof(float) };
 
 static inline size_t item_size(bool is_frame) {
     return is_frame ? sizeof(tangent_frame) : sizeof(normal);
@@ -73,6 +74,11 @@ void flush_normals(normal_queue *queue);
 
 /* Which channels of a map hold x and y. All but the first leave z to be rebuilt. */
 typedef enum { CHANNELS_UNSTATED, CHANNELS_RGB, CHANNELS_RG, CHANNELS_AG, CHANNELS_RA } channels;
+/* Whether a map's floats run from -1 or from 0 to 1. */
+typedef enum { RANGE_UNSTATED, RANGE_SIGNED, RANGE_UNSIGNED } map_range;
+typedef enum { GAMMA_UNSTATED, GAMMA_LINEAR, GAMMA_SRGB } map_gamma;
+/* What to make of a map's transparent or black texels. */
+typedef enum { BACKGROUND_UNSTATED, BACKGROUND_FLAT, BACKGROUND_KEEP } map_background;
 
 /* The normals of one primitive of a mesh, by their place among those sent. */
 typedef struct {
@@ -82,12 +88,17 @@ typedef struct {
 } mesh_part;
 
 typedef struct {
-    const char *path;  /* "-" is text on the standard input */
-    const char *layer; /* of an EXR; NULL finds it */
-    const char *range; /* of an EXR's values: "signed" or "unsigned"; NULL finds it */
-    uint32_t width;    /* makes an image of a raw file; normally 0 */
+    const char *path;    /* "-" is text on the standard input */
+    size_t floats;       /* in an item: NORMAL_FLOATS, which 0 also asks for, or FRAME_FLOATS */
+    const char *columns; /* of a table, as --columns gives them; NULL finds them */
+    const char *layer;   /* of an EXR; NULL finds it */
+    uint32_t level;      /* of a texture's mips */
+    uint32_t width;      /* makes an image of a raw file; normally 0 */
     channels channels;
-    bool frames;     /* each item is a tangent_frame, and not a normal */
+    map_range range;
+    map_gamma gamma;
+    map_background background;
+    bool frames;     /* floats is FRAME_FLOATS */
     bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
@@ -100,6 +111,7 @@ typedef struct {
     const npk_codec *codec;
     size_t code_size; /* more than the codec's for frames */
     uint32_t width;   /* makes an image of a raw file; normally 0 */
+    uint32_t level;   /* of a texture's mips */
 } code_source;
 
 /* Normals come as stored, so they may be zero, NaN or of any length. Codes come as they lie in a
@@ -124,6 +136,14 @@ typedef struct {
 
 /* A whole file, within the same limits. Free its bytes. */
 file_contents load_input(const char *path, int64_t largest_gib);
+
+typedef struct {
+    char bytes[4096]; /* a NUL follows the last */
+    size_t size;
+} file_start;
+
+/* Empty for anything but a regular file. One that cannot be read stops the command. */
+file_start start_of_file(const char *path);
 
 /* Call it often: on a terminal, it shows how far long work has come. With a `total` of 0, the
  * position in the open input tells, or failing that `done` alone. */

@@ -3,13 +3,20 @@
 #ifndef NORMPACK_FORMATS_OUTPUT_H
 #define NORMPACK_FORMATS_OUTPUT_H
 
-#include <stdio.h>
+#include "input.h"
 
 typedef struct output output;
 
-/* "-" is the standard output. It, devices and pipes are written directly. `role` is as for
- * declare_output. All of these stop on failure. */
+/* "-" is the standard output. It, other descriptors, devices and pipes are written directly.
+ * `role` is as for declare_output. All of these stop on failure. */
 output *open_output(const char *path, const char *role);
+/* For a report, an index or a picture, whose name may be a slip for a file that matters. It
+ * replaces only an empty file, or one whose start matches the shell pattern, such as
+ * "<?xml*<testsuite*". */
+output *open_output_of_kind(const char *path, const char *role, const char *pattern);
+/* Of the file that committing would replace; empty if there is none. */
+file_start start_of_replaced(const output *out);
+
 void write_output(output *out, const void *bytes, size_t size);
 /* For fprintf and the like; commit_output notices their errors. */
 FILE *output_stream(output *out);

@@ -1,10 +1,12 @@
 #include "cells.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "decimal.h"
+#include <tools/base/support.h>
 
 static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
@@ -62,13 +64,25 @@ void trim_row(row *cells) {
         memmove(cells->cells, cells->cells + empty, cells->count * sizeof *cells->cells);
 }
 
+/* Microsoft's C library padded its forms with zeros, or rounded them to such as 1.#J. */
+bool ends_number(double *value, const char *rest) {
+    static const char *const forms[] = {"#INF", "#IND", "#QNAN", "#SNAN", "#QNB", "#SNB",
+                                        "#QO",  "#SO",  "#IO",   "#J",    "#R"};
+    for (size_t i = 0; *rest == '#' && fabs(*value) == 1 && i < COUNT_OF(forms); i++) {
+        const size_t length = strlen(forms[i]);
+        if (strncasecmp(rest, forms[i], length) == 0 &&
+            !rest[length + strspn(rest + length, "0eE+")]) {
+            *value *= i ? NAN : INFINITY;
+            return true;
+        }
+    }
+    return !*rest;
+}
+
 number_form read_number(float *value, cell text) {
     char copy[256], *end;
     if (!text.length || text.length >= sizeof copy)
         return NOT_A_NUMBER;
-    bool has_point;
-    if (read_plain_decimal(value, &has_point, text.text, text.text + text.length))
-        return has_point ? WITH_POINT : WHOLE;
     *(char *)mempcpy(copy, text.text, text.length) = '\0';
     number_form form = strchr(copy, '.') ? WITH_POINT : WHOLE;
     char *comma = strchr(copy, ',');
@@ -77,6 +91,8 @@ number_form read_number(float *value, cell text) {
         *comma = '.';
         form = WITH_COMMA;
     }
-    *value = strtof(copy, &end);
-    return *end ? NOT_A_NUMBER : form;
+    double read = strtof(copy, &end);
+    const bool is_number = ends_number(&read, end);
+    *value = (float)read;
+    return is_number ? form : NOT_A_NUMBER;
 }

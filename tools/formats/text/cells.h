@@ -23,6 +23,10 @@ void split_row(row *into, const char *line, char separator);
 /* Drops the empty cells at both ends. */
 void trim_row(row *cells);
 
+/* For the text that strtod left: true if there is none, or if the whole was -1.#IND, 1.#QNAN,
+ * 1.#INF or their kin, whose value it then sets. */
+bool ends_number(double *value, const char *rest);
+
 typedef enum { NOT_A_NUMBER = 0, WHOLE = 1, WITH_POINT = 3, WITH_COMMA = 5 } number_form;
 
 /* A comma is a decimal mark only between digits. NaN and infinities are numbers. */

@@ -358,7 +358,8 @@ static void read_file(const char *path, table_kind kind, const sink *to) {
 }
 
 void read_text(const normal_source *source, const sink *to) {
-    read_file(source->path, source->frames ? TABLE_OF_FRAMES : TABLE_OF_NORMALS, to);
+    read_file(source->path, source->floats == FRAME_FLOATS ? TABLE_OF_FRAMES : TABLE_OF_NORMALS,
+              to);
 }
 
 void read_point_cloud(const normal_source *source, const sink *to) {

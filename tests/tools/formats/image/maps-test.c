@@ -61,7 +61,7 @@ START_TEST(compare_and_render_take_the_flag_too) {
     assert_unreadable("three.png --channels ag", "no alpha channel");
     assert_unreadable("three.png --channels gr", "one of rgb|rg|ag|ra");
     write_text("a.txt", "0 0 1\n");
-    assert_unreadable("a.txt --channels rg", "--channels is for images");
+    assert_unreadable("a.txt --channels rg", "--channels is for .png");
 }
 
 START_TEST(dropped_alpha_and_a_background_get_warnings) {

@@ -111,7 +111,7 @@ START_TEST(a_given_codec_must_agree_with_the_file) {
                                          "stereographic-view"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_refused(scratch_text("unpack --codec %s a.png -o b.f32", others[i]),
-                       "contradicts the PNG's own spec, stereographic:");
+                       "contradicts the file's own spec, stereographic:");
     assert_refused("transcode --from oct --to xyz a.png -o b.bin", "--from oct contradicts");
     assert_refused("pack --codec oct:bits=24 map.png -o a.png", "codes of 2 or 4 bytes");
 }

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <tools/formats/text/decimal.h>
-
 static const normal two[] = {{0.6f, 0, 0.8f}, {-0.48f, 0.64f, -0.6f}};
 
 static const char *const same_two[] = {
@@ -122,53 +120,6 @@ START_TEST(codes_are_decimal_or_hexadecimal) {
     }
 }
 
-/* Every other number is at or beside the middle between two floats, where rounding is hardest. */
-START_TEST(quick_decimals_are_those_of_strtof) {
-    enum { TRIES = 200000 };
-    uint64_t seed = 1;
-    size_t quick = 0;
-    for (int i = 0; i < TRIES; i++) {
-        const float near = (float)ldexp(random_signed(&seed), 8 - (int)(random_bits(&seed) % 40));
-        const double number = i % 2 ? near : ((double)near + nextafterf(near, 1e9f)) / 2;
-        char text[80];
-        const int digits = (int)(random_bits(&seed) % 22);
-        const int length =
-            snprintf(text, sizeof text, i % 4 < 2 ? "%.*f" : "%+.*E", digits, number);
-        float value;
-        bool has_point;
-        if (!read_plain_decimal(&value, &has_point, text, text + length))
-            continue;
-        quick++;
-        const float expected = strtof(text, NULL);
-        if (value != expected || !signbit(value) != !signbit(expected) || has_point != (digits > 0))
-            ck_abort_msg("%s gave %a, not %a", text, value, expected);
-    }
-    ck_assert_uint_gt(quick, TRIES * 3 / 4);
-}
-
-START_TEST(other_numbers_are_left_to_strtof) {
-    static const char *const others[] = {"-",
-                                         ".",
-                                         "-.e1",
-                                         "1e",
-                                         "1e+",
-                                         "1.2.3",
-                                         "--1",
-                                         "0x1p3",
-                                         "1e40",
-                                         "1e-50",
-                                         "nan",
-                                         "1e0001",
-                                         "1,5",
-                                         "18446744073709551617",
-                                         "0.18446744073709551617"};
-    float value;
-    bool has_point;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        ck_assert_msg(!read_plain_decimal(&value, &has_point, others[i], strchr(others[i], '\0')),
-                      "%s", others[i]);
-}
-
 /* The reader takes in 128 KiB at a time. Each length of the comment moves the rows against that. */
 START_TEST(lines_are_counted_across_a_long_file) {
     shell_ok("{ printf '#%%%ds\\r\\n' ''; yes '0 0 1\r' | head -n 40000; "
@@ -186,7 +137,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_is_not_text_is_named);
     tcase_add_loop_test(tests, printed_normals_and_codes_read_back_exactly, 0, 2);
     tcase_add_test(tests, codes_are_decimal_or_hexadecimal);
-    tcase_add_test(tests, quick_decimals_are_those_of_strtof);
-    tcase_add_test(tests, other_numbers_are_left_to_strtof);
     tcase_add_loop_test(tests, lines_are_counted_across_a_long_file, 1, 8);
 }

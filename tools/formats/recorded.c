@@ -6,18 +6,18 @@
 
 #include <tools/base/catalog.h>
 
-#include "png.h"
+#include "formats.h"
 
 npk_codec *open_codec_for(const char *path, const char *spec) {
     npk_codec *codec = open_codec(spec);
-    const uint32_t offered = npk_codec_scheme(codec)->storages;
-    if (!is_png(path) || !(offered & NPK_STORAGE_UNORM) ||
-        npk_codec_request(codec)->storage != NPK_STORAGE_SNORM || has_option(spec, "storage"))
+    const uint32_t sampled = format_of(path)->storage, own = npk_codec_request(codec)->storage;
+    if (!(npk_codec_scheme(codec)->storages & sampled) || own == sampled ||
+        !(own & (NPK_STORAGE_SNORM | NPK_STORAGE_UNORM)) || has_option(spec, "storage"))
         return codec;
     npk_codec_close(codec);
-    char *as_unorm = spec_with(spec, "storage", "unorm");
-    codec = open_codec(as_unorm);
-    free(as_unorm);
+    char *changed = spec_with(spec, "storage", storage_name(sampled));
+    codec = open_codec(changed);
+    free(changed);
     return codec;
 }
 
@@ -29,6 +29,14 @@ void require_plain_spec(const char *path, const char *recorded) {
                "its spec, \"%.200s\", is not NAME:key=value,...; a spec in a file can never be a "
                "path",
                recorded);
+}
+
+char *recorded_spec(const char *path) {
+    spec_reader *read_spec = format_of(path)->read_spec;
+    char *spec = read_spec ? read_spec(path) : NULL;
+    if (spec)
+        require_plain_spec(path, spec);
+    return spec;
 }
 
 static bool is_named(const char *spec, const char *name) {
