@@ -56,6 +56,11 @@ AS_IF([test "$enable_tools" = yes],
     [PKG_CHECK_MODULES([JANSSON], [jansson], [], [AC_MSG_ERROR(
         [the command needs Jansson (Debian: libjansson-dev); or use --disable-tools])])])
 
+# The checker watches a plugin from inside glibc's allocator.
+enable_checker=no
+AS_IF([test "$enable_tools" = yes], [AC_CHECK_FUNC([__libc_memalign], [enable_checker=yes])])
+AM_CONDITIONAL([CHECKER], [test $enable_checker = yes])
+
 # NPK_OPTIONAL(name, NAME, purpose, test that sets `found`): on if present, unless told otherwise.
 AC_DEFUN([NPK_OPTIONAL], [
     AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $3])], [], [with_$1=check])
@@ -96,7 +101,7 @@ AC_MSG_RESULT([
 normpack $VERSION
   prefix            $prefix
   instruction sets  $VECTOR_ISAS scalar
-  command           $enable_tools (GPU: $with_egl)
+  command           $enable_tools (checker: $enable_checker, GPU: $with_egl)
   meshes            FBX and Draco: $with_assimp, meshopt compression: $with_meshoptimizer
   images            PNG: $with_spng, EXR: $with_tinyexr, TGA and JPEG: $with_stb
   tests             $have_check (against Draco: $with_draco)

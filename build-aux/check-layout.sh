@@ -8,7 +8,8 @@ order='include/normpack include/kit/simd include/kit core/os core/pipeline core/
     libs/shader/tree libs/shader/parse libs/shader/lower libs/shader/print libs/shader libs/texture
     tools/base tools/formats/io tools/formats/text tools/formats/image tools/formats/array
     tools/formats/mesh tools/formats/gltf tools/formats
-    tools/conformance/checks tools/conformance/gpu tools/conformance/runner tools/conformance
+    tools/conformance/gpu tools/conformance/support tools/conformance/checks/shader
+    tools/conformance/checks tools/conformance/runner tools/conformance
     tools/measure tools/advice tools/render tools/page tools/bench tools/cli'
 
 # shellcheck disable=SC2016 # the dollars are awk's
@@ -30,5 +31,7 @@ find include plugins core libs tools -name '*.[ch]' -o -name '*.cc' -o -name '*.
         there = folder(part[2] ~ /^(normpack|kit)\// ? "include/" part[2] : part[2])
         is_ours = there ~ /^(\.|include|plugins|core|libs|tools|tests)/ || $0 ~ /include *"/
         if (is_ours && (!rank[there] || rank[there] > may_use)) complain(here " may not use " there)
+        if (there ~ /^tools\/conformance/ && there !~ /gpu$/ && here !~ /^tools\/conformance/)
+            complain("the checker is a program of its own, and shares only its gpu folder")
     }
     END { exit failed }'

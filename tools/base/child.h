@@ -2,7 +2,9 @@
 #ifndef NORMPACK_BASE_CHILD_H
 #define NORMPACK_BASE_CHILD_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 typedef struct {
     void (*work)(void *context); /* in the child */
@@ -16,6 +18,14 @@ typedef struct {
     char death[120];   /* how the child died; empty if `work` returned */
     char printed[200]; /* the start of what it wrote to stdout, which goes nowhere else */
 } child_end;
+
+typedef struct {
+    double cpu_seconds;
+    bool is_runnable; /* it has a processor, or waits for one */
+} child_usage;
+
+/* Where a program sets this, the time that a child waits for a processor tries no patience. */
+extern child_usage (*usage_of_child)(pid_t child);
 
 child_end run_child(const child_job *job);
 /* Several, started in order. After a hang no more are started, since each might take as long. */

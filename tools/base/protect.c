@@ -21,14 +21,8 @@ typedef struct declared {
 
 static declared *inputs, *outputs;
 
-/* libgen.h's basename may write to its argument. */
-static const char *last_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static char *beside(const char *path, const char *name) {
-    return text_of("%.*s%s", *name == '/' ? 0 : (int)(last_name(path) - path), path, name);
+    return text_of("%.*s%s", *name == '/' ? 0 : (int)(file_name(path) - path), path, name);
 }
 
 char *link_target(const char *path) {
@@ -43,7 +37,7 @@ static char *find_absent(struct stat *folder, const char *path) {
         free(at);
         at = next;
     }
-    char *name = text_of("%s", last_name(at));
+    char *name = text_of("%s", file_name(at));
     if (stat(dirname(at), folder) != 0) {
         free(name);
         name = NULL;
@@ -109,7 +103,7 @@ char *referred_path(const char *referrer, const char *name) {
 }
 
 void protect_referred(const char *referrer, const char *name, const char *role) {
-    char *path = referred_path(referrer, name), *moved = referred_path(referrer, last_name(path));
+    char *path = referred_path(referrer, name), *moved = referred_path(referrer, file_name(path));
     protect_input(path, role);
     if (access(path, F_OK) != 0 && access(moved, F_OK) == 0)
         protect_input(moved, role);

@@ -1,9 +1,9 @@
 #include "support.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -27,7 +27,7 @@ void clear_progress(void) {
 
 static void say(const char *kind, const char *format, va_list arguments) {
     clear_progress();
-    fprintf(stderr, "%s: %s", program_invocation_short_name, kind);
+    fprintf(stderr, "normpack: %s", kind);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }
@@ -56,7 +56,9 @@ static void *present(void *memory) {
 void *allocate(size_t count, size_t size) { return present(calloc(count ? count : 1, size)); }
 
 void *resize(void *memory, size_t count, size_t size) {
-    return present(reallocarray(memory, count ? count : 1, size));
+    size_t bytes;
+    const bool overflows = __builtin_mul_overflow(count ? count : 1, size, &bytes);
+    return present(overflows ? NULL : realloc(memory, bytes));
 }
 
 void *grow(void *memory, size_t count, size_t size) {
@@ -70,6 +72,19 @@ char *text_of(const char *format, ...) {
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     return present(length < 0 ? NULL : text);
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *find_or_end(const char *text, char sought) {
+    return (char *)text + strcspn(text, (char[]){sought, '\0'});
+}
+
+void *put_bytes(void *to, const void *from, size_t size) {
+    return (char *)memcpy(to, from, size) + size;
 }
 
 FILE *open_text(char **text) {

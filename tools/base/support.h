@@ -20,6 +20,11 @@ void *resize(void *memory, size_t count, size_t size) __attribute__((returns_non
 void *grow(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *text_of(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull, malloc));
 
+/* What GNU's basename, strchrnul and mempcpy do, which macOS lacks. */
+const char *file_name(const char *path);
+char *find_or_end(const char *text, char sought);
+void *put_bytes(void *to, const void *from, size_t size);
+
 /* A stream whose text is at *text, to free, once it is closed. */
 FILE *open_text(char **text);
 

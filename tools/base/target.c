@@ -10,7 +10,7 @@
 /* The ':' before the options, or the end. */
 static const char *options_of(const char *spec) {
     const char *slash = strrchr(spec, '/');
-    return strchrnul(slash ? slash : spec, ':');
+    return find_or_end(slash ? slash : spec, ':');
 }
 
 char *spec_path(const char *spec) {
@@ -28,7 +28,7 @@ static const char *value_for(const char *option, const char *key) {
 }
 
 char *spec_option(const char *spec, const char *key) {
-    for (const char *at = options_of(spec); *at; at = strchrnul(at + 1, ',')) {
+    for (const char *at = options_of(spec); *at; at = find_or_end(at + 1, ',')) {
         const char *value = value_for(at + 1, key);
         if (value)
             return text_of("%.*s", (int)strcspn(value, ", "), value);
@@ -45,10 +45,11 @@ bool has_option(const char *spec, const char *key) {
 
 char *spec_with(const char *spec, const char *key, const char *value) {
     char *result = allocate(strlen(spec) + strlen(key) + (value ? strlen(value) : 0) + 3, 1);
-    char *const options = mempcpy(result, spec, (size_t)(options_of(spec) - spec)), *end = options;
-    for (const char *at = options_of(spec); *at; at = strchrnul(at + 1, ','))
+    char *const options = put_bytes(result, spec, (size_t)(options_of(spec) - spec)),
+                *end = options;
+    for (const char *at = options_of(spec); *at; at = find_or_end(at + 1, ','))
         if (!value_for(at + 1, key))
-            end = mempcpy(end, at, 1 + strcspn(at + 1, ","));
+            end = put_bytes(end, at, 1 + strcspn(at + 1, ","));
     if (value)
         stpcpy(stpcpy(stpcpy(stpcpy(end, ","), key), "="), value);
     if (*options)

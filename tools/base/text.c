@@ -15,7 +15,7 @@ char *printable(const char *text) {
         length = mbrtowc(&letter, text, 4, &(mbstate_t){0});
         if (length <= 4 && letter <= 0x10FFFF && (letter | 1) != 0xFFFF &&
             (!iswcntrl((wint_t)letter) || letter == '\n' || letter == '\t')) {
-            end = mempcpy(end, text, length);
+            end = put_bytes(end, text, length);
         } else {
             end += snprintf(end, 5, "\\x%02X", (unsigned char)*text);
             length = 1;

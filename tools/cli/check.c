@@ -1,113 +1,76 @@
+/* The flags of the conformance suite, which is a program of its own: tools/conformance/main.c. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include <tools/conformance/checks/golden.h>
-#include <tools/conformance/gpu/checks.h>
-#include <tools/formats/io/output.h>
+#include <tools/base/catalog.h>
 
 #include "cli.h"
 #include "source.h"
-#include <tools/base/catalog.h>
-#include <tools/conformance/runner/report.h>
 
-typedef struct {
-    suite_settings settings;
-    bool prints_text, rewrites_golden, breaks_golden;
-    finding *findings;
-    size_t count, printed;
-    char **codecs;
-    size_t codec_count;
-} session;
-
-static void print_new_findings(session *all) {
-    clear_progress();
-    if (all->prints_text && all->count > all->printed)
-        print_codec_findings(all->findings + all->printed, all->count - all->printed);
-    all->printed = all->count;
+/* The folder that this program's file is in, to free; NULL if it cannot be found. POSIX has no way
+ * but to search as the shell did. */
+static char *own_folder(void) {
+    char *found = strchr(invoked_as, '/') ? realpath(invoked_as, NULL) : NULL;
+    for (const char *next = getenv("PATH"), *end; !found && next; next = *end ? end + 1 : NULL) {
+        end = find_or_end(next, ':');
+        char *path =
+            text_of("%.*s%s/%s", (int)(end - next), next, end == next ? "." : "", invoked_as);
+        found = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
+        free(path);
+    }
+    if (found)
+        found[file_name(found) - found - 1] = '\0';
+    return found;
 }
 
-static void collect(void *context, const char *codec, const check_result *result) {
-    session *all = context;
-    if (!all->codec_count || strcmp(all->codecs[all->codec_count - 1], codec) != 0) {
-        print_new_findings(all);
-        append_text(&all->codecs, text_of("%s", codec));
-        all->codec_count++;
-    }
-    /* A version may lack rows so far, but those that were recorded must hold. */
-    if (all->rewrites_golden && strcmp(result->check, "golden") == 0) {
-        if (result->verdict.outcome < FAILED)
-            return;
-        all->breaks_golden = true;
-    }
-    all->findings = grow(all->findings, all->count, sizeof *all->findings);
-    all->findings[all->count++] = (finding){
-        .codec = all->codecs[all->codec_count - 1],
-        .spec = text_of("%s", result->spec),
-        .check = text_of("%s", result->check),
-        .message = text_of("%s", result->verdict.message),
-        .rerun = result->verdict.outcome >= WARNED ? rerun_command(&all->settings, result) : NULL,
-        .outcome = result->verdict.outcome,
-    };
-}
-
-static void free_session(session *all) {
-    for (finding *one = all->findings; one < all->findings + all->count; one++) {
-        free(one->spec);
-        free(one->check);
-        free(one->message);
-        free(one->rerun);
-    }
-    free(all->findings);
-    free_texts(all->codecs);
+/* Where the checker is if the whole prefix has been moved, or staged under DESTDIR. */
+static char *moved_checker(const char *folder) {
+    static const char bin[] = NPK_BINDIR "/", checker[] = NPK_CHECKER;
+    size_t shared = 0;
+    for (size_t i = 0; bin[i] && bin[i] == checker[i]; i++)
+        shared = bin[i] == '/' ? i + 1 : shared;
+    char *path;
+    FILE *text = open_text(&path);
+    fprintf(text, "%s/", folder);
+    for (const char *at = bin + shared; *at; at++)
+        fputs(at[0] != '/' && at[1] == '/' ? "../" : "", text);
+    fputs(checker + shared, text);
+    fclose(text);
+    return path;
 }
 
 static int run(const arguments *given) {
-    const char *junit_path = flag_value(given, "junit");
-    const char *golden_path = flag_value(given, "write-golden");
-    if (golden_path && given->operand_count != 1)
+    if (flag_value(given, "write-golden") && given->operand_count != 1)
         stop("--write-golden takes one SPEC: a file of golden vectors is for one codec");
-    session all = {
-        .settings = {.config = config_path,
-                     .only = flag_value(given, "only"),
-                     .seed = (uint64_t)integer_flag(given, "seed", 1, 0, INT64_C(1) << 53),
-                     .thorough = flag_value(given, "thorough"),
-                     .strict = flag_value(given, "strict"),
-                     .in_process = flag_value(given, "in-process"),
-                     .patience = real_flag(given, "timeout", 10, 0.1, 86400),
-                     .more_checks = shader_checks,
-                     .tangent_bits = tangent_bits_flag(given, "tangent-bits"),
-                     .more_frame_checks = shader_frame_checks},
-        .prints_text = !flag_value(given, "json"),
-        .rewrites_golden = golden_path,
-    };
-    for (size_t i = 0; i < given->operand_count; i++)
-        protect_plugin(given->operands[i]);
-    output *junit = junit_path ? open_output(junit_path, "the --junit report") : NULL;
-    output *golden = golden_path ? open_output(golden_path, "the --write-golden file") : NULL;
-    for (size_t i = 0; i < given->operand_count || i == 0; i++)
-        run_suite(&all.settings, given->operand_count ? given->operands[i] : NULL, collect, &all);
-    print_new_findings(&all);
-    (all.prints_text ? print_findings_total : print_findings_json)(all.findings, all.count);
+    integer_flag(given, "seed", 1, 0, INT64_C(1) << 53);
+    real_flag(given, "timeout", 1, 0.1, 86400);
+    tangent_bits_flag(given, "tangent-bits");
 
-    if (junit) {
-        write_findings_junit(output_stream(junit), all.findings, all.count);
-        commit_output(junit);
+    static char **words, **places;
+    append_text(&words, "normpack-check");
+    append_text(&words, PACKAGE_VERSION);
+    if (config_path)
+        append_text(&words, text_of("config=%s", config_path));
+    for (size_t i = 0; i < given->flag_count; i++)
+        append_text(&words, text_of("%s=%s", given->flags[i].name, given->flags[i].value));
+    append_text(&words, "--");
+    for (size_t i = 0; i < given->operand_count; i++)
+        append_text(&words, given->operands[i]);
+
+    char *folder = own_folder();
+    if (folder) {
+        append_text(&places, text_of("%s/normpack-check", folder)); /* as in a build */
+        append_text(&places, moved_checker(folder));
     }
-    const bool failed = count_outcome(all.findings, all.count, FAILED) ||
-                        count_outcome(all.findings, all.count, CRASHED);
-    if (golden_path && failed) {
-        warning("%s is not written, since a check failed%s", golden_path,
-                all.breaks_golden ? "; if no codes of the recorded format are in use, build the "
-                                    "plugin without its golden vectors first"
-                                  : "");
-        discard_output(golden);
-    } else if (golden_path) {
-        write_golden(output_stream(golden), config_path,
-                     all.codecs ? all.codecs : (char *[]){given->operands[0], NULL});
-        commit_output(golden);
-    }
-    free_session(&all);
-    return failed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+    free(folder);
+    append_text(&places, NPK_CHECKER);
+    for (char **place = places; *place; place++)
+        if (access(*place, F_OK) == 0 && execv(*place, words) != 0)
+            stop("cannot run the checker %s: %s", *place, strerror(errno));
+    stop("the checker is missing: `make install` puts it at " NPK_CHECKER
+         ", and it is built only on Linux with glibc");
 }
 
 const command check_command = {

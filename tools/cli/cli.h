@@ -39,6 +39,8 @@ struct arguments {
     size_t flag_count;
 };
 
+extern const char *invoked_as; /* argv[0] */
+
 /* Stops on bad usage. Returns false if it has printed the help instead. */
 bool parse_arguments(arguments *given, const command *chosen, int argc, char **argv);
 void print_command_help(const command *chosen);

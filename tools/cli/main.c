@@ -15,6 +15,8 @@
 COMMANDS(DECLARE)
 static const command *const commands[] = {COMMANDS(ADDRESS)};
 
+const char *invoked_as;
+
 static void print_help(FILE *file) {
     fputs("Usage: normpack [--config FILE] COMMAND ...\n\n"
           "Packs unit normals into 8 to 32 bits, with codecs loaded from plugins.\n\nCommands:\n",
@@ -62,6 +64,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    invoked_as = argv[0];
     const int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         stop("cannot write the standard output: %s", strerror(errno));

@@ -2,7 +2,7 @@
 #include <fenv.h>
 #include <pthread.h>
 
-#include <tools/conformance/checks/heap.h>
+#include <tools/conformance/support/heap.h>
 
 #include "frames.h"
 #include <tests/core/pipeline/wall.h>

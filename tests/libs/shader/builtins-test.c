@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include <normpack/shader.h>
+#include <tools/conformance/checks/shader/trial.h>
 #include <tools/conformance/gpu/pass.h>
-#include <tools/conformance/gpu/trial.h>
 
 #include "gpu.h"
 #include "printed.h"

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include <tools/base/target.h>
-#include <tools/conformance/checks/checks.h>
-#include <tools/conformance/checks/forms.h>
+#include <tools/conformance/support/forms.h>
+#include <tools/conformance/support/subject.h>
 
 char *all_codecs(void) {
     return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'; "

@@ -4,7 +4,7 @@
 
 #include <normpack/shader.h>
 #include <tests/harness.h>
-#include <tools/conformance/gpu/pairs.h>
+#include <tools/conformance/checks/shader/pairs.h>
 
 enum { MOST_FORMS = 1024 };
 

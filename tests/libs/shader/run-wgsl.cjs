@@ -1,6 +1,6 @@
 // node run-wgsl.cjs FILE...: compiles each file on Dawn, from the npm package `webgpu`, and fails on
 // any message. If it has an entry point `answer`, runs that on the next batch of stdin, in the way
-// of tools/conformance/gpu/pairs.h.
+// of tools/conformance/checks/shader/pairs.h.
 'use strict';
 const fs = require('node:fs');
 const { pathToFileURL } = require('node:url');

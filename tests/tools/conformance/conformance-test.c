@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include <tests/harness.h>
-#include <tools/conformance/checks/conformance.h>
+#include <tools/conformance/runner/runner.h>
 
 static suite_settings settings = {.seed = 1, .patience = 60};
 static char **specs;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include <tests/harness.h>
-#include <tools/conformance/checks/conformance.h>
+#include <tools/conformance/runner/runner.h>
 
 static size_t failures; /* in the last run */
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include <tests/harness.h>
-#include <tools/conformance/checks/conformance.h>
+#include <tools/conformance/runner/runner.h>
 
 static const char *const names[] = {"cube", "dithered", "hemisphere", "spiral", "table"};
 

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "calls.h"
-#include "heap.h"
+#include <tools/conformance/support/calls.h>
+#include <tools/conformance/support/heap.h>
 
 /* A NaN that no arithmetic gives, and no likely code. */
 #define MARK 0x7FA5C3E1u

@@ -7,9 +7,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "answers.h"
-#include "calls.h"
-#include "fence.h"
+#include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/calls.h>
+#include <tools/conformance/support/fence.h>
 
 typedef struct {
     const npk_codec *codec;

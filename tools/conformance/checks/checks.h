@@ -2,10 +2,8 @@
 #ifndef NORMPACK_CHECK_CHECKS_H
 #define NORMPACK_CHECK_CHECKS_H
 
-#include <kit/layout.h>
-
-#include "conformance.h"
 #include <tools/base/digest.h>
+#include <tools/conformance/support/subject.h>
 
 extern const check suite_checks[], frame_checks[];
 
@@ -81,35 +79,5 @@ verdict check_facing(subject *tested);
 
 /* golden.c */
 verdict check_golden(subject *tested);
-
-/* Random normals and then the hard ones. Valid until the next call. */
-typedef struct {
-    const normal *normals;
-    size_t count;
-} sample;
-enum { SAMPLE_RANDOM = 4096, SAMPLE_MAX = SAMPLE_RANDOM + HARD_NORMALS_MAX };
-sample test_normals(const subject *tested, zone within);
-
-/* The claimed largest error, or else the measured one with some room. */
-double error_limit(subject *tested);
-uint32_t layout_mask(const npk_codec *codec);
-uint32_t normal_bits_of(const npk_codec *codec); /* in a frame's code */
-normal facing_normal(const npk_codec *codec);
-bool same_normal(normal a, normal b); /* bit for bit */
-normal round_trip_one(const npk_codec *codec, normal n);
-
-bool has_same_functions(const npk_codec *one, const npk_codec *other);
-bool is_widest(const npk_codec *codec);
-
-/* One of the subject's forms, on the best instruction set; NULL if it is refused. */
-npk_codec *open_form(const subject *tested, const char *form);
-const char *options_in(const char *form);
-/* The subject's spec with one option changed, on its instruction set; NULL if that is refused. */
-npk_codec *open_sibling(const subject *tested, const char *key, const char *value);
-
-int64_t entries_in(const char *path);
-
-/* What a plugin must leave alone of the floating-point state, in words. */
-shown floating_point_modes(void);
 
 #endif

@@ -1,6 +1,6 @@
 /* The other checks see a codec that faces along z. This carries their results to x and y. */
-#include "answers.h"
 #include "checks.h"
+#include <tools/conformance/support/answers.h>
 
 verdict check_facing(subject *tested) {
     const uint32_t axis = npk_codec_axis(tested->as_given);

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "checks.h"
-#include "forms.h"
 #include <tools/base/digest.h>
 #include <tools/base/target.h>
+#include <tools/conformance/support/forms.h>
 
 static bool claims_same_bits(const npk_codec *codec) {
     return npk_codec_instance(codec)->claims & NPK_CLAIM_SAME_BITS;

@@ -14,7 +14,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "answers.h"
+#include <tools/conformance/support/answers.h>
 
 static uint64_t with_text(uint64_t so_far, const char *text) {
     return with_bytes(so_far, text ? text : "", text ? strlen(text) : 0);

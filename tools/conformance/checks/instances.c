@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-#include "answers.h"
+#include <tools/conformance/support/answers.h>
 
 typedef struct {
     const subject *tested;

@@ -7,8 +7,8 @@
 
 #include <kit/runs.h>
 
-#include "fence.h"
-#include "heap.h"
+#include <tools/conformance/support/fence.h>
+#include <tools/conformance/support/heap.h>
 
 enum { MOST_RUN = 4096, FILL = 0xA5, SHORT_RUN = 2 * NPK_KERNEL_GROUP };
 

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "heap.h"
 #include <tools/base/target.h>
+#include <tools/conformance/support/heap.h>
 
 static int64_t live_allocations(void) {
     const heap_count so_far = heap_so_far();

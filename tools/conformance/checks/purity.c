@@ -1,7 +1,7 @@
 /* Checks that a normal's result depends on that normal alone. */
 #include "checks.h"
 
-#include "answers.h"
+#include <tools/conformance/support/answers.h>
 
 verdict check_independent(subject *tested) {
     static const struct {

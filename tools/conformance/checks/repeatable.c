@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "answers.h"
-#include "world.h"
+#include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/world.h>
 
 typedef enum { NOTHING, PROCESS, DATE, LOCALE, ENVIRONMENT } difference;
 

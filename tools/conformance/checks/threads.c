@@ -7,8 +7,8 @@
 
 #include <tools/base/target.h>
 
-#include "answers.h"
-#include "writes.h"
+#include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/writes.h>
 
 enum { THREADS = 3 };
 

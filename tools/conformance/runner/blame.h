@@ -3,7 +3,7 @@
 #ifndef NORMPACK_CHECK_BLAME_H
 #define NORMPACK_CHECK_BLAME_H
 
-#include <tools/conformance/checks/conformance.h>
+#include "runner.h"
 
 /* All the checks in order, and then NULL. The runner's own have no `run`. */
 const check *check_at(const suite_settings *settings, size_t rank);

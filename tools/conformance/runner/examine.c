@@ -11,15 +11,13 @@
 #include "blame.h"
 #include <tools/base/child.h>
 #include <tools/base/target.h>
-#include <tools/conformance/checks/answers.h>
 #include <tools/conformance/checks/checks.h>
-#include <tools/conformance/checks/forms.h>
+#include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/forms.h>
 
 enum { MOST_ISAS = 8 };
 
 static size_t place_in_hand;
-
-void still_working(void) { send_to_parent(NULL, 0); }
 
 bool is_selected(const suite_settings *settings, const char *check_name) {
     const size_t length = settings->only ? strlen(settings->only) : 0;

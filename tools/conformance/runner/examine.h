@@ -2,7 +2,7 @@
 #ifndef NORMPACK_CHECK_EXAMINE_H
 #define NORMPACK_CHECK_EXAMINE_H
 
-#include <tools/conformance/checks/conformance.h>
+#include "runner.h"
 
 typedef struct {
     enum {

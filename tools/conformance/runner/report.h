@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include <tools/conformance/checks/conformance.h>
+#include "runner.h"
 
 typedef struct {
     char *codec, *spec, *check, *message;

@@ -13,6 +13,7 @@
 
 #include "blame.h"
 #include "examine.h"
+#include "usage.h"
 
 enum { MOST_SHARES = 8 };
 
@@ -182,6 +183,7 @@ void run_suite(const suite_settings *settings, const char *spec, result_handler 
                void *context) {
     errand job = {.settings = settings, .spec = spec, .named_by_user = spec != NULL};
     const audience to = {handle, context};
+    usage_of_child = usage_of;
     require_known_check(settings);
     if (spec) {
         char *path = spec_path(spec);

@@ -1,6 +1,6 @@
 /* How far a shader may stray from the C code. docs/reference/shaders.md derives the numbers. */
-#ifndef NORMPACK_CHECK_GPU_TOLERANCE_H
-#define NORMPACK_CHECK_GPU_TOLERANCE_H
+#ifndef NORMPACK_CHECK_TOLERANCE_H
+#define NORMPACK_CHECK_TOLERANCE_H
 
 #include <stdbool.h>
 

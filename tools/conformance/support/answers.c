@@ -4,7 +4,6 @@
 
 #include <normpack/kernels.h>
 
-#include "checks.h"
 #include "world.h"
 
 const normal *questions(const subject *tested) {

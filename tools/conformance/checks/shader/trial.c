@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include <normpack/shader.h>
-#include <tools/conformance/checks/checks.h>
 
 #include "inputs.h"
 #include "pairs.h"
-#include "pass.h"
+#include <tools/conformance/gpu/pass.h>
 
 _Static_assert(INPUT_ROW % PASS_WIDTH == 0, "inputs fill whole rows");
 

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include <tools/conformance/checks/checks.h>
-
 #include "inputs.h"
 
 /* The shorter list is repeated. Above a normal's code, a frame's is random. */

@@ -5,7 +5,7 @@
 #include <normpack/shader.h>
 
 #include "c-text.h"
-#include "checks.h"
+#include "shader.h"
 
 /* A plugin without a shader is valid; one whose source breaks the rules is not. */
 static verdict get_snippet(char **snippet, const subject *tested, const char *prefix,
@@ -22,10 +22,9 @@ static verdict get_snippet(char **snippet, const subject *tested, const char *pr
 }
 
 #ifdef HAVE_EGL
-#include <tools/conformance/checks/checks.h>
 
-#include "pass.h"
 #include "trial.h"
+#include <tools/conformance/gpu/pass.h>
 
 static verdict get_ready(char **snippet, const subject *tested, uint32_t tangent_bits) {
     const verdict found = get_snippet(snippet, tested, NULL, tangent_bits);

@@ -1,9 +1,10 @@
-/* The conformance suite: checks for any plugin, and the runner that applies them. */
-#ifndef NORMPACK_CHECK_CONFORMANCE_H
-#define NORMPACK_CHECK_CONFORMANCE_H
+/* What a check is given and what it returns, and what several checks ask of their subject. */
+#ifndef NORMPACK_CHECK_SUBJECT_H
+#define NORMPACK_CHECK_SUBJECT_H
 
 #include <stdbool.h>
 
+#include <kit/layout.h>
 #include <tools/base/accuracy.h>
 #include <tools/base/support.h>
 
@@ -89,21 +90,34 @@ struct check {
 /* A long check calls this every second or so. */
 void still_working(void);
 
+/* Random normals and then the hard ones. Valid until the next call. */
 typedef struct {
-    char spec[4096];
-    char check[32];
-    verdict verdict;
-} check_result;
+    const normal *normals;
+    size_t count;
+} sample;
+enum { SAMPLE_RANDOM = 4096, SAMPLE_MAX = SAMPLE_RANDOM + HARD_NORMALS_MAX };
+sample test_normals(const subject *tested, zone within);
 
-/* Called in the caller's process. `codec` is the spec whose forms are being checked. */
-typedef void result_handler(void *context, const char *codec, const check_result *result);
+/* The claimed largest error, or else the measured one with some room. */
+double error_limit(subject *tested);
+uint32_t layout_mask(const npk_codec *codec);
+uint32_t normal_bits_of(const npk_codec *codec); /* in a frame's code */
+normal facing_normal(const npk_codec *codec);
+bool same_normal(normal a, normal b); /* bit for bit */
+normal round_trip_one(const npk_codec *codec, normal n);
 
-/* Checks every codec of a spec or path, or of the config if `spec` is NULL. Stops the program if
- * the spec, the config or `only` is wrong. */
-void run_suite(const suite_settings *settings, const char *spec, result_handler *handle,
-               void *context);
+bool has_same_functions(const npk_codec *one, const npk_codec *other);
+bool is_widest(const npk_codec *codec);
 
-/* The shell command that runs just that check again; free it. */
-char *rerun_command(const suite_settings *settings, const check_result *result);
+/* One of the subject's forms, on the best instruction set; NULL if it is refused. */
+npk_codec *open_form(const subject *tested, const char *form);
+const char *options_in(const char *form);
+/* The subject's spec with one option changed, on its instruction set; NULL if that is refused. */
+npk_codec *open_sibling(const subject *tested, const char *key, const char *value);
+
+int64_t entries_in(const char *path);
+
+/* What a plugin must leave alone of the floating-point state, in words. */
+shown floating_point_modes(void);
 
 #endif

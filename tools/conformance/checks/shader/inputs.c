@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <tools/conformance/checks/checks.h>
-
 #include "tolerance.h"
 
 enum { MARKS = 16, MOST_MARKED = MARKS * MARKS * MARKS * MARKS, RESCALED = 512 };

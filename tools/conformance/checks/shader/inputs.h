@@ -1,9 +1,9 @@
 /* What a shader is tried on. Each count is a multiple of INPUT_ROW; free each array. */
-#ifndef NORMPACK_CHECK_GPU_INPUTS_H
-#define NORMPACK_CHECK_GPU_INPUTS_H
+#ifndef NORMPACK_CHECK_INPUTS_H
+#define NORMPACK_CHECK_INPUTS_H
 
 #include <tools/base/tangents.h>
-#include <tools/conformance/checks/conformance.h>
+#include <tools/conformance/support/subject.h>
 
 enum { INPUT_ROW = 1024 };
 

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <tools/conformance/checks/checks.h>
-
 #include "tolerance.h"
 
 #define AGREES ((verdict){.outcome = PASSED})

@@ -1,9 +1,9 @@
 /* Holding what a printed codec gave to what the library gives, however it was run. */
-#ifndef NORMPACK_CHECK_GPU_AGREEMENT_H
-#define NORMPACK_CHECK_GPU_AGREEMENT_H
+#ifndef NORMPACK_CHECK_AGREEMENT_H
+#define NORMPACK_CHECK_AGREEMENT_H
 
 #include <tools/base/tangents.h>
-#include <tools/conformance/checks/conformance.h>
+#include <tools/conformance/support/subject.h>
 
 /* Each judgement adds to it. "Other" means not the library's very bits. */
 typedef struct {

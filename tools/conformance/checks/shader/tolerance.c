@@ -2,8 +2,9 @@
 
 #include <math.h>
 
+#include <tools/conformance/support/subject.h>
+
 #include <kit/quantizer.h>
-#include <tools/conformance/checks/checks.h>
 
 /* The most by which a component near 1 can differ between two float32 programs: 1.5 roundings of
  * 2^-24 from C's reciprocal, 2 from a unorm texel, and 2.5 from the sums that follow. */

@@ -1,8 +1,8 @@
 /* Questions for a program that runs a printed codec, and its answers. For each pair it gives one
  * back, with the code of the frame and the frame of the code. Without tangent bits, only the normal
  * counts. In a file, each form has one batch: a uint32_t count and that many pairs. */
-#ifndef NORMPACK_CHECK_GPU_PAIRS_H
-#define NORMPACK_CHECK_GPU_PAIRS_H
+#ifndef NORMPACK_CHECK_PAIRS_H
+#define NORMPACK_CHECK_PAIRS_H
 
 #include "agreement.h"
 

@@ -2,7 +2,7 @@
 #ifndef NORMPACK_CHECK_CALLS_H
 #define NORMPACK_CHECK_CALLS_H
 
-#include "conformance.h"
+#include "subject.h"
 
 typedef enum { X, Y, Z, U, V, W, CODES, ARRAYS } array_name;
 typedef enum { ENCODE, QUANTIZE, DEQUANTIZE, DECODE, FUNCTIONS } function_name;

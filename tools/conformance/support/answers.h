@@ -4,7 +4,7 @@
 
 #include <tools/base/child.h>
 
-#include "conformance.h"
+#include "subject.h"
 
 enum { PART = 1024 };
 

@@ -1,6 +1,6 @@
 /* Running a snippet's functions on the GPU, and holding them to the codec's C code. */
-#ifndef NORMPACK_CHECK_GPU_TRIAL_H
-#define NORMPACK_CHECK_GPU_TRIAL_H
+#ifndef NORMPACK_CHECK_TRIAL_H
+#define NORMPACK_CHECK_TRIAL_H
 
 #include "agreement.h"
 
