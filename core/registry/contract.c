@@ -99,6 +99,8 @@ npk_status npki_check_plugin(const npk_plugin *plugin, npk_error *error) {
     return NPK_OK;
 }
 
+enum { HALF_INFINITY = 0x7C00 };
+
 static const char *standard_layout(npk_instance *instance, const npk_request *request) {
     uint32_t width = request->bits / instance->components;
     if (!request->storage)
@@ -112,6 +114,13 @@ static const char *standard_layout(npk_instance *instance, const npk_request *re
                                                            : NPK_FIELD_HALF;
     for (uint32_t i = 0; i < instance->components; i++)
         instance->fields[i] = (npk_field){(uint8_t)(i * width), (uint8_t)width, type};
+    if (!instance->has_spare_code && type != NPK_FIELD_UNORM) {
+        const uint32_t level = type == NPK_FIELD_HALF ? HALF_INFINITY : 1u << (width - 1);
+        instance->has_spare_code = 1;
+        instance->spare_code = 0;
+        for (uint32_t i = 0; i < instance->components; i++)
+            instance->spare_code |= level << i * width;
+    }
     return NULL;
 }
 
@@ -164,5 +173,10 @@ const char *npki_complete_instance(npk_instance *instance, const npk_scheme *sch
         return "the domain must lie within [-1, 1] and include the facing axis";
     if (!(instance->max_error_deg >= 0 && instance->max_error_deg <= 180))
         return "max_error_deg must be from 0 to 180";
-    return instance->quantizer ? own_layout(instance, request) : standard_layout(instance, request);
+    const char *problem =
+        instance->quantizer ? own_layout(instance, request) : standard_layout(instance, request);
+    if (!problem && instance->has_spare_code &&
+        instance->spare_code & ~used_bits(instance, request->bits))
+        return "the spare code has a bit set outside the layout";
+    return problem;
 }

@@ -57,6 +57,20 @@ static inline double builtin_claim(double radians) {
     return fmin((radians * 1.01 + 5e-7) * (180 / M_PI), 180);
 }
 
+static inline void builtin_spare_code(npk_instance *instance, uint32_t code) {
+    if (NPK_HAS(npk_instance, instance, spare_code)) {
+        instance->has_spare_code = 1;
+        instance->spare_code = code;
+    }
+}
+
+/* For a formula that never comes near -1 in all its components at once. In unorm that is code 0,
+ * which is what a cleared target holds. */
+static inline void builtin_spare_corner(const npk_request *request, npk_instance *instance) {
+    if (request->storage == NPK_STORAGE_UNORM)
+        builtin_spare_code(instance, 0);
+}
+
 /* 0 is a value of snorm and half, but lies between two of unorm. */
 static inline uint32_t builtin_exact_axes(const npk_request *request) {
     return request->storage == NPK_STORAGE_UNORM ? 0 : NPK_CLAIM_EXACT_AXES;

@@ -190,7 +190,21 @@ NPK_API npk_status npk_pack(const npk_codec *codec, void *codes, size_t code_str
 NPK_API npk_status npk_unpack(const npk_codec *codec, float *normals, size_t normal_stride,
                               const void *codes, size_t code_stride, size_t count);
 
-/* The same without quantizing: an element is npk_instance.components floats. Decoding reads NaN as
+/* Some codecs have a spare code, which npk_pack never writes, to mean "no normal" in a cleared
+ * target or at a point without one. Every snorm and half form has one. Returns 1 and sets *code if
+ * this codec does, and else 0. `code` may be NULL. Since 1.2. */
+NPK_API int npk_codec_spare_code(const npk_codec *codec, uint32_t *code);
+
+/* As npk_pack and npk_unpack, but an invalid normal packs as the spare code, and that unpacks as
+ * (0, 0, 0). They fail with NPK_ERROR_ARGUMENT if the codec has none. Since 1.2. */
+NPK_API npk_status npk_pack_with_spare(const npk_codec *codec, void *codes, size_t code_stride,
+                                       const float *normals, size_t normal_stride, size_t count,
+                                       npk_tally *tally);
+NPK_API npk_status npk_unpack_with_spare(const npk_codec *codec, float *normals,
+                                         size_t normal_stride, const void *codes,
+                                         size_t code_stride, size_t count);
+
+/* Packing without quantizing: an element is npk_instance.components floats. Decoding reads NaN as
  * 0 and an infinity as the largest float. */
 NPK_API npk_status npk_encode(const npk_codec *codec, float *components, size_t component_stride,
                               const float *normals, size_t normal_stride, size_t count,

@@ -213,6 +213,13 @@ typedef struct npk_instance {
     float z_min;
     float z_max;
     double max_error_deg; /* the largest round-trip error in the domain; 0 means unclaimed */
+
+    /* Since 1.2, so test for them with NPK_HAS. A spare code stands for "no normal": it lies within
+     * the layout, and packing never writes it, for any input. If the standard quantizer is used and
+     * `open` names none, the core does: the most negative level in each snorm field, or infinity in
+     * each half. Like the other codes, it never changes within a version. */
+    uint32_t has_spare_code; /* 0 or 1 */
+    uint32_t spare_code;
 } npk_instance;
 
 /* ---- Describing -------------------------------------------------------------------------------

@@ -4,6 +4,7 @@
 
 static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
+    builtin_spare_corner(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE_FRONT;
     /* The worst is next to +z, which is spread around the rim. */
     instance->max_error_deg =

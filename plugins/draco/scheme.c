@@ -10,6 +10,7 @@ static const char *open_codec(const npk_request *request, npk_instance *instance
         .slip = 0.5,
         .claims = NPK_CLAIM_EXACT_AXES,
     };
+    builtin_spare_code(instance, UINT32_MAX >> (32 - request->bits)); /* each level is above top */
     return engine_open(request, instance, format);
 }
 

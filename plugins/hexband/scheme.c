@@ -57,6 +57,9 @@ static const char *open_codec(const npk_request *request, npk_instance *instance
     instance->field_count = 2;
     instance->fields[0] = (npk_field){0, (uint8_t)(request->bits - 1), NPK_FIELD_UINT};
     instance->fields[1] = (npk_field){(uint8_t)(request->bits - 1), 1, NPK_FIELD_UINT};
+    const uint32_t all_ones = UINT32_MAX >> l->unused_bits;
+    if (l->last_index < all_ones / 2)
+        builtin_spare_code(instance, all_ones);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_EXACT_AXES;
     instance->max_error_deg = (table->radius + ROUNDING) * (180 / M_PI);
     return NULL;

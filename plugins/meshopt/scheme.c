@@ -11,6 +11,7 @@ static const char *open_codec(const npk_request *request, npk_instance *instance
         .slip = 0.5,
         .claims = NPK_CLAIM_EXACT_AXES | NPK_CLAIM_FILTERABLE_FRONT,
     };
+    builtin_spare_code(instance, lane_width == 8 ? 0x8080 : 0x80008000);
     return engine_open(request, instance, format);
 }
 

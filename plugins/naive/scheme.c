@@ -4,6 +4,7 @@
 
 static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
+    builtin_spare_corner(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE | builtin_exact_axes(request);
     instance->z_min = -1;
     instance->z_max = 0;

@@ -4,6 +4,7 @@
 
 static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
+    builtin_spare_corner(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE_FRONT;
     if (request->storage == NPK_STORAGE_HALF) /* the others have no value at one half */
         instance->claims |= NPK_CLAIM_EXACT_AXES;

@@ -6,6 +6,7 @@
 
 static const char *open_codec(const npk_request *request, npk_instance *instance) {
     builtin_open(request, instance);
+    builtin_spare_corner(request, instance);
     instance->claims = NPK_CLAIM_SAME_BITS | NPK_CLAIM_FILTERABLE | builtin_exact_axes(request);
     /* Half a cell's diagonal, at right angles to the normal. */
     instance->max_error_deg = builtin_claim(asin(builtin_step(request, instance) * sqrt(3) / 2));

@@ -17,6 +17,9 @@ static void print_layout(const npk_instance *instance, uint32_t bits) {
         printf("  bits %u to %u: %s\n", field.shift, field.shift + field.width - 1u,
                types[field.type]);
     }
+    if (instance->has_spare_code)
+        printf("  spare code 0x%0*X, which packing never writes: it can mean \"no normal\"\n",
+               2 * (int)instance->code_size, instance->spare_code);
 }
 
 static const char *yes_or_no(uint32_t flag_bits) { return flag_bits ? "yes" : "no"; }
