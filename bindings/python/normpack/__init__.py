@@ -1,7 +1,7 @@
 """Packs unit normals and tangent frames into 8 to 32 bits.
 
     codec = normpack.Codec("oct:bits=16")
-    codes = codec.pack(normals)      # (..., 3) numbers to (...) unsigned integers
+    codes = codec.pack(normals)      # (..., 3) floats to (...) unsigned integers
     normals = codec.unpack(codes)    # and back, as float32
 """
 from ._codec import Codec
@@ -9,13 +9,14 @@ from ._errors import (ArgumentError, ConfigError, DTypeError, Error, NoShaderErr
                       OutOfMemoryError, PluginError, SpecError)
 from ._frame import Frame
 from ._library import PLUGIN_DIR, library as _c
+from ._maps import from_pixels
 from ._registry import codecs
 from ._tally import DomainWarning, InvalidInputWarning, Tally
 
 __all__ = [
     "ArgumentError", "Codec", "ConfigError", "DTypeError", "DomainWarning", "Error", "Frame",
     "InvalidInputWarning", "NoShaderError", "OutOfMemoryError", "PLUGIN_DIR", "PluginError",
-    "SpecError", "Tally", "codecs",
+    "SpecError", "Tally", "codecs", "from_pixels",
 ]
 __version__: str = _c.npk_version().decode()
 

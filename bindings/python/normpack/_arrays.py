@@ -13,15 +13,16 @@ if TYPE_CHECKING:
 
 # A vector whose largest coordinate lies between these keeps its direction in float32.
 _SHORTEST, _LONGEST = 2.0 ** -100, 2.0 ** 127
+# No 8-bit pixel of a unit normal has all three channels below this.
+_DARKEST_PIXEL = 53
 
 
-def _as_array(given: ArrayLike, what: str) -> Array:
+def as_array(given: ArrayLike, what: str) -> Array:
     if type(given) is np.ndarray:
         return given
     if isinstance(given, (bytes, bytearray, mmap.mmap)):  # numpy would take each for a number
-        dtype = "the codec's dtype" if what == "codes" else "their dtype"
-        raise DTypeError(f"{what} must be numbers, not bytes; read them with numpy.frombuffer and "
-                         f"{dtype}")
+        reader = "from_bytes" if what == "codes" else "numpy.frombuffer and their dtype"
+        raise DTypeError(f"{what} must be numbers, not bytes; read them with {reader}")
     if isinstance(given, np.ndarray) and hasattr(given, "mask") and np.any(given.mask):
         raise ArgumentError(f"some {what} are masked; fill them or leave them out")
     try:
@@ -30,12 +31,22 @@ def _as_array(given: ArrayLike, what: str) -> Array:
         raise ArgumentError(f"{what} do not make an array: {error}") from None
 
 
+def _are_plain_directions(given: ArrayLike, integers: Array) -> bool:
+    """Such as [0, 0, 1]: Python's own integers, and none that pixels could be."""
+    return (isinstance(given, (list, tuple)) and integers.dtype == int
+            and bool(integers.min() < 0 or integers.max() < _DARKEST_PIXEL))
+
+
 def as_vectors(given: ArrayLike, what: str, width: int) -> Array:
-    array = _as_array(given, what)
-    if array.dtype.kind not in "fiu":
+    array = as_array(given, what)
+    is_integer = array.dtype.kind in "iu"
+    if hasattr(given, "getbands") or (is_integer and not _are_plain_directions(given, array)):
+        raise DTypeError(f"{what} must be floats, and these may be pixels: normpack.from_pixels "
+                         "turns a map into normals. If they are directions, make them floats")
+    if array.dtype.kind != "f" and not is_integer:
         advice = ("; take one field, or join several with numpy.lib.recfunctions."
                   "structured_to_unstructured") if array.dtype.names else ""
-        raise DTypeError(f"{what} must be floats or integers, not {array.dtype}{advice}")
+        raise DTypeError(f"{what} must be floats, not {array.dtype}{advice}")
     if array.shape == (0,):
         return array.reshape(0, width)
     if array.shape[-1:] != (width,):
@@ -44,9 +55,9 @@ def as_vectors(given: ArrayLike, what: str, width: int) -> Array:
 
 
 def as_codes(given: ArrayLike, bits: int) -> Array:
-    array = _as_array(given, "codes")
+    array = as_array(given, "codes")
     if not array.size and not isinstance(given, np.ndarray):  # numpy takes [] for floats
-        return array.astype(np.uint8)
+        return array.astype(np.uint32)
     if array.dtype.kind not in "iu":
         raise DTypeError(f"codes must be integers of up to {bits} bits, not {array.dtype}")
     lowest = int(array.min(initial=0)) if array.dtype.kind == "i" else 0
@@ -54,6 +65,9 @@ def as_codes(given: ArrayLike, bits: int) -> Array:
     if lowest < 0 or highest >> bits:
         raise ArgumentError(f"codes of {bits} bits are from 0 to {(1 << bits) - 1}, "
                             f"not {lowest or highest}")
+    if 8 * array.itemsize < bits:
+        raise DTypeError(f"codes must be whole: {array.dtype} holds only a part of {bits} bits. "
+                         "Read a file's bytes with from_bytes")
     return array
 
 

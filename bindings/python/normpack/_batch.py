@@ -11,10 +11,11 @@ import numpy as np
 from ._arrays import as_codes, as_vectors, converted
 from ._errors import ArgumentError
 from ._library import Handle, library, npk_tally
+from ._pixels import as_normals
 from ._tally import Tally, report
 
 if TYPE_CHECKING:
-    from ._types import Array, ArrayLike, Codes, CodeType, Floats
+    from ._types import Array, ArrayLike, Bytes, Codes, CodeType, Floats
 
 _FLOAT32 = np.dtype(np.float32)
 _CODE_TYPES: dict[int, CodeType] = {1: np.dtype("u1"), 2: np.dtype("u2"), 3: np.dtype("u4"),
@@ -93,6 +94,21 @@ def _new_codes(shape: tuple[int, ...], code_size: int) -> Codes:
     return codes
 
 
+def codes_to_bytes(given: ArrayLike, code_size: int, code_bits: int) -> bytes:
+    words = np.ascontiguousarray(as_codes(given, code_bits), "<u4")
+    return words.reshape(-1, 1).view(np.uint8)[:, :code_size].tobytes()
+
+
+def codes_from_bytes(data: Bytes, code_size: int) -> Codes:
+    stored = np.frombuffer(data, np.uint8)
+    if stored.size % code_size:
+        raise ArgumentError(f"{stored.size} bytes are not whole codes of {code_size} bytes each; "
+                            "they are cut short, or of another codec")
+    codes = _new_codes((stored.size // code_size,), code_size)
+    codes[:, None].view(np.uint8)[:, :code_size] = stored.reshape(-1, code_size)
+    return codes
+
+
 def _packed_at_once(handle: Handle, codes: Codes, normals: Array, seen: npk_tally) -> bool:
     """A short way for the commonest input. A large batch drives the interpreter out of the cache,
     and the general way would then add a fifth to the time of a million normals."""
@@ -103,7 +119,7 @@ def _packed_at_once(handle: Handle, codes: Codes, normals: Array, seen: npk_tall
 
 
 def pack_normals(handle: Handle, code_size: int, given: ArrayLike, tally: Tally | None) -> Codes:
-    normals = as_vectors(given, "normals", 3)
+    normals = as_normals(given)
     codes, seen = _new_codes(normals.shape[:-1], code_size), npk_tally()
     if not _packed_at_once(handle, codes, normals, seen):
         _run(library.npk_pack, handle, [codes[..., None]], [normals], _FLOAT32, seen)
@@ -114,7 +130,7 @@ def pack_normals(handle: Handle, code_size: int, given: ArrayLike, tally: Tally 
 
 def pack_frames(handle: Handle, code_size: int, given_normals: ArrayLike,
                 given_tangents: ArrayLike, tally: Tally | None) -> Codes:
-    normals = as_vectors(given_normals, "normals", 3)
+    normals = as_normals(given_normals)
     tangents = as_vectors(given_tangents, "tangents", 4)
     shape = normals.shape[:-1]
     if tangents.shape[:-1] != shape:

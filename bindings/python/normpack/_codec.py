@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from ._codes import CodeFormat
 from ._library import Handle, c_string, library
 from ._optional import batch
 from ._registry import Origin, full_spec, open_registry, origin_of
@@ -11,10 +12,10 @@ from ._shader import shader_text
 from ._tally import Tally
 
 if TYPE_CHECKING:
-    from ._types import ArrayLike, Codes, CodeType, Floats, PathName
+    from ._types import ArrayLike, Codes, Floats, PathName
 
 
-class Codec:
+class Codec(CodeFormat):
     """An open codec. It never changes, so threads may share it, and it can be pickled.
 
     `spec` is "NAME[:key=value,...]", such as "oct:bits=24,precise=true". Other keywords are options
@@ -44,8 +45,8 @@ class Codec:
         self._spec = os.fsdecode(library.npk_codec_spec(handle))
         self._isa = os.fsdecode(library.npk_isa_name(instance.isa))
         self._bits: int = library.npk_codec_request(handle).contents.bits
-        self._code_bits: int = max([self._bits, *ends])
-        self._code_size: int = library.npk_codec_code_size(handle)
+        self._code_bits = max([self._bits, *ends])
+        self._code_size = library.npk_codec_code_size(handle)
 
     @property
     def spec(self) -> str:
@@ -58,27 +59,12 @@ class Codec:
         return self._bits
 
     @property
-    def code_bits(self) -> int:
-        """The low bits that a code may use: `bits`, or more if its fields are padded."""
-        return self._code_bits
-
-    @property
-    def code_size(self) -> int:
-        """The bytes of one code in C and in files: 1 to 4."""
-        return self._code_size
-
-    @property
-    def dtype(self) -> CodeType:
-        """The type of the codes: uint8, uint16 or, for three bytes and four, uint32."""
-        return batch.code_dtype(self._code_size)
-
-    @property
     def isa(self) -> str:
         """The instruction set in use, as $NORMPACK_ISA spells it."""
         return self._isa
 
     def pack(self, normals: ArrayLike, *, tally: Tally | None = None) -> Codes:
-        """Floats or integers of shape (..., 3) to codes of shape (...).
+        """Floats of shape (..., 3) to codes of shape (...). Pixels go through `from_pixels`.
 
         Normals may have any length. Those that are zero, NaN or infinite, or outside the codec's
         domain, still get a code. They are counted in `tally`; without one, there is a warning.

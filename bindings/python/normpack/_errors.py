@@ -12,7 +12,7 @@ class ArgumentError(Error, ValueError):
 
 
 class DTypeError(Error, TypeError):
-    """Normals that are not real numbers, or codes that are not integers."""
+    """Normals that are not floats, or codes that are not integers of their full width."""
 
 
 class OutOfMemoryError(Error, MemoryError):

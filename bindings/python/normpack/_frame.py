@@ -5,6 +5,7 @@ import operator
 from typing import TYPE_CHECKING
 
 from ._codec import Codec
+from ._codes import CodeFormat
 from ._errors import ArgumentError
 from ._library import Handle, library
 from ._optional import batch
@@ -12,10 +13,10 @@ from ._shader import shader_text
 from ._tally import Tally
 
 if TYPE_CHECKING:
-    from ._types import ArrayLike, Codes, CodeType, Floats, PathName
+    from ._types import ArrayLike, Codes, Floats, PathName
 
 
-class Frame:
+class Frame(CodeFormat):
     """Packs a normal, a tangent and a sign, as glTF has them, into one code of up to 32 bits.
 
     `codec` is a `Codec` or a spec, and packs the normal. The tangent's angle around it takes
@@ -30,7 +31,8 @@ class Frame:
         self._tangent_bits = operator.index(tangent_bits)
         self._handle = Handle(library.npk_frame_open, library.npk_frame_close,
                               self._codec._handle, self._tangent_bits)
-        self._code_size: int = library.npk_frame_code_size(self._handle)
+        self._code_bits = self._codec.code_bits + self._tangent_bits + 1
+        self._code_size = library.npk_frame_code_size(self._handle)
 
     @property
     def codec(self) -> Codec:
@@ -41,21 +43,6 @@ class Frame:
     def tangent_bits(self) -> int:
         """The bits of the tangent's angle."""
         return self._tangent_bits
-
-    @property
-    def code_bits(self) -> int:
-        """The low bits that a code uses: the codec's, the angle's and the sign."""
-        return self._codec.code_bits + self._tangent_bits + 1
-
-    @property
-    def code_size(self) -> int:
-        """The bytes of one code in C and in files: 2 to 4."""
-        return self._code_size
-
-    @property
-    def dtype(self) -> CodeType:
-        """The type of the codes: uint16 or uint32."""
-        return batch.code_dtype(self._code_size)
 
     def pack(self, normals: ArrayLike, tangents: ArrayLike, *,
              tally: Tally | None = None) -> Codes:

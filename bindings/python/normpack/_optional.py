@@ -2,7 +2,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NoReturn
 
-__all__ = ["batch"]
+__all__ = ["batch", "pixels"]
 
 
 class _WithoutNumpy:
@@ -12,6 +12,6 @@ class _WithoutNumpy:
 
 
 if TYPE_CHECKING or find_spec("numpy"):
-    from . import _batch as batch
+    from . import _batch as batch, _pixels as pixels
 else:
-    batch = _WithoutNumpy()
+    batch = pixels = _WithoutNumpy()

@@ -28,3 +28,10 @@ def run_python(program, *flags, cwd=None, **environment):
                           env={**os.environ, **environment}, capture_output=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+def bumpy_map(height, width):
+    """Unit normals of a tangent-space map."""
+    y, x = np.mgrid[:height, :width]
+    slopes = np.stack([0.6 * np.sin(x / 3 + y / 7), 0.6 * np.cos(y / 4), np.ones(x.shape)], -1)
+    return (slopes / np.linalg.norm(slopes, axis=-1, keepdims=True)).astype(np.float32)

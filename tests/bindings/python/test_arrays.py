@@ -121,8 +121,8 @@ class Tensor:
 
 
 @pytest.mark.parametrize("normal", [
-    [1, -2, 2], (1.0, -2.0, 2.0), array.array("f", [1, -2, 2]), Tensor(), np.ma.array([1, -2, 2]),
-    *(np.array([1, -2, 2], dtype) for dtype in ("i1", ">i8", "f2", np.longdouble))])
+    [1, -2, 2], (1.0, -2.0, 2.0), array.array("f", [1, -2, 2]), Tensor(), np.ma.array([1., -2, 2]),
+    *(np.array([1, -2, 2], dtype) for dtype in (">f8", "f2", np.longdouble))])
 def test_one_normal_gives_a_code_of_no_dimensions(normal):
     code = OCT.pack(normal)
     assert code.shape == () and code == OCT.pack(np.float32([[1, -2, 2]]))[0]
@@ -160,10 +160,13 @@ def test_float64_beyond_float32_keeps_its_direction(scale):
     (np.ma.array([1, 2, 3], mask=[0, 1, 0]), ArgumentError, "masked"),
     (np.ones(3, complex), DTypeError, "not complex128"),
     ([True, False, False], DTypeError, "not bool"),
-    (["0", "0", "1"], DTypeError, "floats or integers"),
+    (["0", "0", "1"], DTypeError, "must be floats"),
     (None, DTypeError, "not object"),
     (np.ones(3, "f4,f4,f4"), DTypeError, "structured_to_unstructured"),
     (bytearray(3), DTypeError, "frombuffer"),
+    *((integers, DTypeError, "from_pixels") for integers in (
+        np.uint8([128, 128, 255]), np.array([0, 0, 1]), np.int8([0, 0, 127]), (128, 128, 255),
+        [np.uint8([0, 0, 1])], [[32768, 32768, 65535]], memoryview(b"abc"))),
 ])
 def test_what_is_not_normals(normals, error, message):
     with pytest.raises(error, match=message):
@@ -182,10 +185,26 @@ def test_codes_out_of_range(spec, highest):
             codec.unpack(np.array([0, bad, 1], dtype))
 
 
-@pytest.mark.parametrize("codes", [[1.0], [True], "12", b"12", bytearray(b"12"), [2**70], None])
+@pytest.mark.parametrize("codes", [[1.0], [True], "12", b"12", bytearray(b"12"), [2**70], None,
+                                   np.uint8([1, 2]), memoryview(b"12")])
 def test_what_is_not_codes(codes):
     with pytest.raises(DTypeError, match="^codes must be"):
         OCT.unpack(codes)
+
+
+@pytest.mark.parametrize("packer, size", [
+    (Codec("oct:bits=8"), 1), (OCT, 2), (Codec("oct:bits=24"), 3), (Frame(OCT, 7), 3), (FRAME, 4)])
+def test_codes_to_and_from_bytes(packer, size):
+    stored = bytes(range(100, 100 + 6 * size))
+    codes = packer.from_bytes(stored)
+    assert codes.dtype == packer.dtype and codes.tolist() == [
+        int.from_bytes(stored[at:at + size], "little") for at in range(0, len(stored), size)]
+    assert packer.to_bytes(codes) == packer.to_bytes(codes.reshape(2, 3).tolist()) == stored
+    assert packer.to_bytes(codes[0]) == stored[:size]
+    assert packer.to_bytes(packer.from_bytes(b"")) == b""
+    if size > 1:
+        with pytest.raises(ArgumentError, match="not whole codes"):
+            packer.from_bytes(stored[1:])
 
 
 def test_bad_normals_get_the_facing_axis_and_a_warning():
