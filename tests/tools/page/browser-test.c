@@ -168,7 +168,7 @@ static void work_the_plot(void) {
     click("#plot-codecs [aria-pressed=false]");
     ck_assert_str_eq(evaluate("all('.curve:not(.bound)').length"), "5");
     click("#plot-all");
-    assert_on_page("all('.curve:not(.bound)').length === report.codecs.length");
+    assert_on_page("all('.curve:not(.bound)').length === 6");
     assert_on_page(
         "all('.curve text').map((t) => t.getBBox()).every((a, i, boxes) => boxes.slice(0, i)"
         ".every((b) => Math.abs(a.y - b.y) > 12 || a.x > b.x + b.width || b.x > a.x + a.width))");

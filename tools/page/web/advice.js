@@ -1,6 +1,10 @@
 // The heading, the answer, and what can be copied from it.
 
-function flags() {
+import { byId, element, label, report, rounded, roundedUp, whole } from "./common.js";
+import { ask, state } from "./need.js";
+import { figuresOf } from "./table.js";
+
+export function flags() {
   const { plan, budget, maxError } = state;
   const impliesUse = report.origin === "scene" || report.gallery.subject === "map";
   return [

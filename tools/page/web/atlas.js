@@ -1,5 +1,10 @@
 // The maps of the sphere: where the normals lie, and where each codec errs.
 
+import {
+  button, byId, element, inFull, nearestDrawn, report, shortName, showHeatLegend, showLegend,
+} from "./common.js";
+import { choose, state } from "./need.js";
+
 const { atlas } = report;
 
 /** @type {(pictures: string[], alt: string, notes?: string[]) => HTMLElement[]} */

@@ -1,5 +1,4 @@
 // What every part of the page shares. Text from the report enters the page as text nodes only.
-"use strict";
 
 /**
  * @typedef {object} Form A codec with all its options settled.
@@ -34,9 +33,9 @@
  */
 
 /** @param {string} id */
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
-const report = JSON.parse(byId("report").textContent);
+export const report = JSON.parse(byId("report").textContent);
 
 /**
  * @template {Element} T
@@ -44,34 +43,34 @@ const report = JSON.parse(byId("report").textContent);
  * @param {Object<string, string|number>} attributes
  * @param {(Node|string)[]} children
  */
-function filled(made, attributes, children) {
+export function filled(made, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
   made.append(...children);
   return made;
 }
 
 /** @type {(tag: string, attributes?: object, ...children: (Node|string)[]) => HTMLElement} */
-const element = (tag, attributes = {}, ...children) =>
+export const element = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
 
 /** @type {(action: () => void, attributes: object, ...children: (Node|string)[]) => HTMLElement} */
-function button(action, attributes, ...children) {
+export function button(action, attributes, ...children) {
   const made = element("button", { type: "button", ...attributes }, ...children);
   made.addEventListener("click", action);
   return made;
 }
 
 /** The value picked in a group of radio buttons. @param {string} id */
-const picked = (id) => byId(id).querySelector(":checked").value;
+export const picked = (id) => byId(id).querySelector(":checked").value;
 
 /** @param {number} value */
-const whole = (value) => value.toLocaleString("en", { maximumFractionDigits: 0 });
+export const whole = (value) => value.toLocaleString("en", { maximumFractionDigits: 0 });
 /** @param {number} value */
-const rounded = (value) =>
+export const rounded = (value) =>
   value === 0 || value >= 99.95 ? whole(value) : value < 1e-6 ? "0.000000" : value.toPrecision(3);
 
 /** A largest error is a promise, so it is rounded up, as the command does. @param {number} value */
-function roundedUp(value) {
+export function roundedUp(value) {
   const scale = value > 1e-4 ? 10 ** (2 - Math.floor(Math.log10(value))) : 1e6;
   return rounded(Math.ceil(value * scale) / scale);
 }
@@ -81,13 +80,13 @@ function roundedUp(value) {
  * @param {{name: string}} named
  * @returns {[string, string]}
  */
-function nameAndOptions(named) {
+export function nameAndOptions(named) {
   const [name, options = ""] = named.name.split("/").pop().split(/:(.*)/s);
   return [name, options];
 }
 
 /** The name alone where that tells them apart. @type {(named: Codec, among: Codec[]) => string} */
-function shortName(named, among) {
+export function shortName(named, among) {
   const [name] = nameAndOptions(named);
   const namesakes = among.filter((other) => nameAndOptions(other)[0] === name);
   return namesakes.length > 1 ? named.name.split("/").pop() : name;
@@ -102,14 +101,14 @@ const otherOptions = (form) =>
     .join(", ");
 
 /** @param {Form} form */
-const label = (form) => [
+export const label = (form) => [
   element("span", { class: "name" }, nameAndOptions(form)[0]),
   " ",
   element("span", { class: "options" }, otherOptions(form)),
 ];
 
 /** @param {Form} form */
-const inFull = (form) =>
+export const inFull = (form) =>
   [nameAndOptions(form)[0], `${form.stored_bits} bits`, otherOptions(form)]
     .filter(Boolean)
     .join(", ");
@@ -120,7 +119,7 @@ const inFull = (form) =>
  * @param {T[]} drawn
  * @param {DrawnForm} wanted
  */
-function nearestDrawn(drawn, wanted) {
+export function nearestDrawn(drawn, wanted) {
   const distance = (each) =>
     each.name === wanted.name ? -1 : Math.abs(each.stored_bits - wanted.stored_bits);
   const own = drawn.filter((each) => each.codec === wanted.codec);
@@ -128,7 +127,7 @@ function nearestDrawn(drawn, wanted) {
 }
 
 /** @type {(id: string, colours: string[], ticks: string[]) => void} */
-function showLegend(id, colours, ticks) {
+export function showLegend(id, colours, ticks) {
   const places = colours.map((colour, i) => `${colour} ${(100 * (i + 0.5)) / colours.length}%`);
   const ends = (i) => (i === 0 ? "≤" : i === ticks.length - 1 ? "≥" : "");
   byId(id).replaceChildren(
@@ -138,7 +137,7 @@ function showLegend(id, colours, ticks) {
 }
 
 /** Each stop is twice the one before. @type {(id: string, top: number) => void} */
-function showHeatLegend(id, top) {
+export function showHeatLegend(id, top) {
   const colours = report.atlas.heat_colours;
   const stops = colours.map((_, i) => top * 2 ** (i + 1 - colours.length));
   const digits = (stop) => 1 + (stop > 0.005) + (stop > 0.1);

@@ -1,5 +1,11 @@
 // The lit pictures under their sliders, and a mesh's map of error.
 
+import {
+  byId, element, inFull, nearestDrawn, picked, report, showHeatLegend, whole,
+} from "./common.js";
+import { choose, state } from "./need.js";
+import { flags } from "./advice.js";
+
 /**
  * @typedef {{subject: string, panel: string}} Lit
  * @typedef {DrawnForm & Lit & {errors?: string, top_deg?: number, exact: Lit}} Pictured

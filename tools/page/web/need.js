@@ -1,7 +1,9 @@
 // The controls. The command has decided every answer; this only looks them up. Each change of the
 // question sends the event "answer", and each change of the codec in view sends "choice".
 
-const state = {
+import { byId, nameAndOptions, picked, report } from "./common.js";
+
+export const state = {
   /** @type {Plan} */ plan: null,
   budget: 0,
   /** @type {?number} */ maxError: null,
@@ -13,12 +15,12 @@ const state = {
 };
 
 /** @param {Codec} codec @returns {Form|undefined} */
-const fittingForm = (codec) => codec.forms.findLast((form) => form.stored_bits <= state.size);
+export const fittingForm = (codec) => codec.forms.findLast((form) => form.stored_bits <= state.size);
 
-const chosenCodec = () => state.plan.codecs[state.chosen.codec];
+export const chosenCodec = () => state.plan.codecs[state.chosen.codec];
 
 /** @param {DrawnForm} form */
-function choose(form) {
+export function choose(form) {
   state.chosen = form;
   document.dispatchEvent(new Event("choice"));
 }
@@ -28,7 +30,7 @@ function typedLimit() {
   return value && validity.valid ? valueAsNumber : null;
 }
 
-function ask() {
+export function ask() {
   const plan = report.advice.plans.find((p) => p.use === picked("use") && p.blend === state.blend);
   const budget = byId("budget").valueAsNumber;
   const maxError = typedLimit();

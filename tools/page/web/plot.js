@@ -1,6 +1,12 @@
 // Error against bits, on a logarithmic scale: the recommended codec, a few rivals, and any others
 // that the reader asks for.
 
+import {
+  button, byId, element, filled, picked, report, rounded, roundedUp, shortName,
+} from "./common.js";
+import { chosenCodec, fittingForm, state } from "./need.js";
+import { boundAt, figuresOf, tableRows } from "./table.js";
+
 /**
  * @typedef {{bits: number, value: number}} Plotted
  * @typedef {{name: string, colour: string, points: Plotted[], kind: string}} Line

@@ -1,5 +1,10 @@
 // The sortable table: one row for the codecs that have the same figures.
 
+import {
+  button, byId, element, label, report, rounded, roundedUp, shortName, whole,
+} from "./common.js";
+import { choose, fittingForm, state } from "./need.js";
+
 /**
  * @typedef {{key: string, heading: string, format?: Function, help?: string}} Column
  * @typedef {{codec: Codec, form: Form, figures: Object<string, number|string>}} Entry
@@ -49,11 +54,11 @@ const allColumns = [
 const sorting = { key: "max_deg", descending: false };
 
 /** @param {number} bits */
-const boundAt = (bits) => report.bounds.find((bound) => bound.stored_bits === bits);
+export const boundAt = (bits) => report.bounds.find((bound) => bound.stored_bits === bits);
 
 /** From all the normals where the command measured that, and else from the plan's sample.
  * @type {(codec: Codec, form: Form) => Object<string, number|string>} */
-function figuresOf(codec, form) {
+export function figuresOf(codec, form) {
   const { answers, on_data: onData, sample_count: sampleCount } = state.plan;
   const row = report.codecs[codec.row]?.spec === form.spec ? report.codecs[codec.row] : null;
   const [measured, count] = row && onData ? [row, report.count] : [form, sampleCount];
@@ -83,7 +88,7 @@ const columnsFor = (entries) =>
 
 /** Codecs that read the same but for target and speed share a row. The recommended one leads,
  * then the least error. @returns {Entry[][]} */
-function tableRows() {
+export function tableRows() {
   const best = state.plan.codecs[state.recommended?.codec];
   const entries = state.plan.codecs
     .map((codec) => ({ codec, form: fittingForm(codec) }))

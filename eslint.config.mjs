@@ -1,0 +1,22 @@
+// For all the JavaScript in the tree. `.ci/run lint` installs these packages and runs it.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { files: ["**/*.{mjs,cjs}"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/libs/shader/run-wgsl.cjs"],
+    languageOptions: { globals: { gpu: false, GPUBufferUsage: false, GPUMapMode: false } },
+  },
+  { files: ["tools/page/web/*.js"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,5 @@
+// Every part is listening by now.
+
+import { ask } from "./need.js";
+
+ask();
