@@ -9,13 +9,12 @@
 #include <jansson.h>
 
 #include <tools/base/protect.h>
-#include <tools/formats/mesh/mesh.h>
+#include <tools/formats/gltf/gltf.h>
+#include <tools/formats/mesh/assimp.h>
 
 #ifndef READER
 #define READER read_gltf
 #endif
-#define QUOTED(name) #name
-#define NAME_OF(macro) QUOTED(macro)
 
 enum { MOST_HELD = 1 << 14, MOST_BYTES = 1 << 22 };
 
@@ -88,14 +87,14 @@ char *referred_path(const char *referrer, const char *name) {
     return text_of("%s", "");
 }
 
-/* Those are assimp's work, in a child process. */
-void read_gltf_1(const normal_source *source, const sink *to) {
-    require(source && to);
+/* These are a library's work, in a child process. */
+void import_with_assimp(mesh_model *mesh, const char *fbx, size_t size) {
+    require(mesh && !fbx && size);
     fuzz_exit(EXIT_BAD_INPUT);
 }
-void decode_draco(const normal_source *source, file_contents glb, const sink *to) {
-    require(strncmp(glb.bytes, "glTF", 4) == 0);
-    read_gltf_1(source, to);
+mesh_arrays read_draco(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh) {
+    require(gltf && primitive && mesh);
+    fuzz_exit(EXIT_BAD_INPUT);
 }
 
 static void *json_memory(size_t size) { return hold(malloc(size), false); }
@@ -113,13 +112,29 @@ static void take_part(void *context, const mesh_part *part) {
         parts_end = part->first + part->count;
 }
 
-static void read_once(const char *path, bool file_order, bool frames) {
+enum { SCENE_ORDER, FILE_ORDER, FRAMES, FRAMES_IN_FILE_ORDER, GEOMETRY, WAYS };
+
+static void read_as(const char *path, int way) {
+    if (way == GEOMETRY) {
+        geometry kept = load_geometry(READER, path);
+        for (size_t i = 0; i < kept.placement_count; i++)
+            require(kept.placements[i].shown.first + kept.placements[i].shown.count <=
+                    kept.triangle_count);
+        free_geometry(&kept);
+        return;
+    }
+    stream_mesh(READER,
+                &(normal_source){.path = path,
+                                 .floats = way >= FRAMES ? FRAME_FLOATS : NORMAL_FLOATS,
+                                 .file_order = way % 2,
+                                 .take_part = take_part},
+                &(sink){begin, take, NULL});
+}
+
+static void read_once(const char *path, int way) {
     normals = parts_end = 0;
     if (!setjmp(stopped)) {
-        READER(
-            &(normal_source){
-                .path = path, .frames = frames, .file_order = file_order, .take_part = take_part},
-            &(sink){begin, take, NULL});
+        read_as(path, way);
         require(!held_count && parts_end == normals); /* the parts cover the normals exactly */
     }
     while (held_count--)
@@ -134,9 +149,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(write(file, data, size) == (ssize_t)size);
     char path[64];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    const bool has_frames = strcmp(NAME_OF(READER), "read_gltf") == 0;
-    for (int way = 0; way < (has_frames ? 4 : 2); way++)
-        read_once(path, way % 2, way / 2);
+    for (int way = 0; way < WAYS; way++)
+        read_once(path, way);
     close(file);
     return 0;
 }

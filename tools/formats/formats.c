@@ -6,19 +6,23 @@
 #include <tools/formats/array/raw.h>
 #include <tools/formats/image/baked.h>
 #include <tools/formats/image/map.h>
-#include <tools/formats/mesh/mesh.h>
 #include <tools/formats/text/code-text.h>
 #include <tools/formats/text/table.h>
 
 #define RAW_CODES .read_codes = read_raw_codes, .write_codes = &raw_writer
+#define MESH(reader) .read_mesh = (reader), .read_normals = read_mesh_normals
+
+static void read_mesh_normals(const normal_source *source, const sink *to) {
+    stream_mesh(format_of(source->path)->read_mesh, source, to);
+}
 
 static const file_format formats[] = {
     {".bin", "raw codes; also any extension not listed", IS_RAW | HOLDS_FRAMES, RAW_CODES},
-    {".gltf .glb .vrm", "glTF mesh", IS_MESH | HOLDS_FRAMES, .read_normals = read_gltf},
-    {".obj", "Wavefront mesh", IS_MESH, .read_normals = read_obj},
-    {".ply", "PLY mesh or point cloud", IS_MESH, .read_normals = read_ply},
-    {".fbx", "FBX mesh", IS_MESH | HOLDS_FRAMES, .read_normals = read_fbx},
-    {".stl", "STL mesh", IS_MESH, .read_normals = read_stl},
+    {".gltf .glb .vrm", "glTF mesh", IS_MESH | HOLDS_FRAMES, MESH(read_gltf)},
+    {".obj", "Wavefront mesh", IS_MESH, MESH(read_obj)},
+    {".ply", "PLY mesh or point cloud", IS_MESH, MESH(read_ply)},
+    {".fbx", "FBX mesh", IS_MESH | HOLDS_FRAMES, MESH(read_fbx)},
+    {".stl", "STL mesh", IS_MESH, MESH(read_stl)},
     {".f32", "raw float32 x, y, z", IS_RAW | HOLDS_FRAMES, .read_normals = read_raw_normals,
      .write_normals = &raw_writer},
     {".png", "PNG image", IS_MAP, .read_normals = read_png_map, .write_normals = &png_map_writer,

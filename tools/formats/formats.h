@@ -5,6 +5,7 @@
 
 #include <tools/formats/io/input.h>
 #include <tools/formats/io/writer.h>
+#include <tools/formats/mesh/mesh.h>
 
 enum {
     IS_MESH = 1 << 0,
@@ -26,6 +27,7 @@ typedef struct {
     const char *extensions, *name;
     unsigned traits;
     normal_reader *read_normals;
+    mesh_reader *read_mesh;
     const item_writer *write_normals;
     code_reader *read_codes;
     const item_writer *write_codes;

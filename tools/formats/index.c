@@ -11,11 +11,11 @@ void add_to_index(void *context, const mesh_part *part) {
     code_index *index = context;
     if (!index->parts)
         index->parts = json_array();
-    json_t *entry =
-        json_pack("{sI,sI,so,so*,sI,sI}", "mesh", (json_int_t)part->mesh, "primitive",
-                  (json_int_t)part->primitive, "name", json_text(part->name ? part->name : ""),
-                  "material", part->material ? json_text(part->material) : NULL, "first",
-                  (json_int_t)part->first, "count", (json_int_t)part->count);
+    json_t *entry = json_pack(
+        "{sI,sI,so,so*,sI,sI,so*}", "mesh", (json_int_t)part->mesh, "primitive",
+        (json_int_t)part->primitive, "name", json_text(part->name ? part->name : ""), "material",
+        part->material ? json_text(part->material) : NULL, "first", (json_int_t)part->first,
+        "count", (json_int_t)part->count, "tangents", part->lacks_tangents ? json_false() : NULL);
     if (json_array_append_new(index->parts, entry) != 0)
         stop("out of memory");
 }

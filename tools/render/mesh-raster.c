@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <tools/base/child.h>
+#include <tools/formats/formats.h>
 
 enum { SECONDS = 60 };
 
@@ -31,8 +32,8 @@ static void draw_in_child(void *context) {
         refuse(name, "cannot read it: %s", strerror(errno));
     free(folder);
 
-    geometry mesh = read_geometry(name);
-    for (size_t i = 0; job->flip_y && i < mesh.normal_count; i++)
+    geometry mesh = load_geometry(format_of(name)->read_mesh, name);
+    for (size_t i = 0; job->flip_y && i < mesh.vertex_count; i++)
         mesh.normals[i].y = -mesh.normals[i].y;
     const char *problem = rasterize(&job->shared->drawn, &mesh);
     snprintf(job->shared->problem, sizeof job->shared->problem, "%s", problem ? problem : "");

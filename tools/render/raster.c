@@ -35,10 +35,9 @@ static position moved(const transform *by, position from) {
 static bool find_corners(position corners[3], const geometry *mesh, const triangle *of,
                          const transform *by) {
     for (size_t i = 0; i < 3; i++) {
-        if (of->positions[i] >= mesh->position_count || of->normals[i] >= mesh->normal_count ||
-            !has_direction(mesh->normals[of->normals[i]]))
+        if (of->corners[i] >= mesh->vertex_count || !has_direction(mesh->normals[of->corners[i]]))
             return false;
-        corners[i] = moved(by, mesh->positions[of->positions[i]]);
+        corners[i] = moved(by, mesh->positions[of->corners[i]]);
         if (!isfinite(corners[i].at[0] + corners[i].at[1] + corners[i].at[2]))
             return false;
     }
@@ -113,7 +112,7 @@ static vector perpendicular(const position corners[3]) {
 static void weigh_side(painter *with, const position corners[3], nearest which) {
     const frame turn = for_normals(&which.placed->to_world);
     const vector side = perpendicular(corners);
-    const vector stored = to_view(&turn, with->mesh->normals[which.source->normals[0]]);
+    const vector stored = to_view(&turn, with->mesh->normals[which.source->corners[0]]);
     const vector front = scaled(side, dot(side, stored) < 0 ? -1 : 1);
     with->bias.at[0] += front.x, with->bias.at[1] += front.y, with->bias.at[2] += front.z;
     with->area += sqrtf(dot(side, side));
@@ -185,7 +184,7 @@ static facet facet_of(const painter *with, nearest which) {
     find_corners(corners, with->mesh, which.source, &by);
     vector sum = {0};
     for (size_t i = 0; i < 3; i++) {
-        made.corners[i] = direction_of(with->mesh->normals[which.source->normals[i]]);
+        made.corners[i] = direction_of(with->mesh->normals[which.source->corners[i]]);
         sum = along(sum, 1, made.corners[i]);
     }
     /* Seen from behind, it is lit as a two-sided material would be. */

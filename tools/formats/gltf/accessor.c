@@ -1,77 +1,10 @@
-/* A glTF's views and accessors: strides, sparse values, quantization and meshopt compression. */
+/* A glTF's accessors: strides, sparse values and quantization. */
 #include "gltf.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include <tools/formats/io/scalar.h>
-
-#define MESHOPT "EXT_meshopt_compression"
-#define LARGEST_DATA ((size_t)LARGEST_MESH_GIB << 30)
-
-#ifdef HAVE_MESHOPTIMIZER
-#include <meshoptimizer.h>
-
-/* The library asserts what is tested here. */
-static bool decompress(void *into, size_t count, size_t stride, const char *mode, byte_span from) {
-    if (strcmp(mode, "ATTRIBUTES") == 0)
-        return stride % 4 == 0 &&
-               meshopt_decodeVertexBuffer(into, count, stride, from.bytes, from.size) == 0;
-    if (stride != 2 && stride != 4)
-        return false;
-    if (strcmp(mode, "TRIANGLES") == 0)
-        return count % 3 == 0 &&
-               meshopt_decodeIndexBuffer(into, count, stride, from.bytes, from.size) == 0;
-    return strcmp(mode, "INDICES") == 0 &&
-           meshopt_decodeIndexSequence(into, count, stride, from.bytes, from.size) == 0;
-}
-
-static bool unfilter(void *items, size_t count, size_t stride, const char *filter) {
-    if (strcmp(filter, "OCTAHEDRAL") == 0 && (stride == 4 || stride == 8))
-        meshopt_decodeFilterOct(items, count, stride);
-    else if (strcmp(filter, "QUATERNION") == 0 && stride == 8)
-        meshopt_decodeFilterQuat(items, count, stride);
-    else if (strcmp(filter, "EXPONENTIAL") == 0 && stride % 4 == 0)
-        meshopt_decodeFilterExp(items, count, stride);
-    else
-        return !*filter || strcmp(filter, "NONE") == 0;
-    return true;
-}
-
-static byte_span decoded_view(gltf_file *gltf, size_t index, const json_t *compression) {
-    gltf_data *view = &gltf->views[index];
-    if (view->allocated)
-        return view->span;
-    const byte_span packed = gltf_range(gltf, compression);
-    const size_t count = gltf_number(gltf, compression, "count", REQUIRED);
-    const size_t stride = gltf_number(gltf, compression, "byteStride", REQUIRED);
-    const bool has_shape = count && stride && stride <= 256;
-    if (has_shape && (gltf->decoded += count * stride) > LARGEST_DATA)
-        refuse(gltf->path, "its compressed views exceed the limit of %d GiB", LARGEST_MESH_GIB);
-    view->allocated = allocate(has_shape ? count * stride : 0, 1);
-    if (!has_shape ||
-        !decompress(view->allocated, count, stride, gltf_text(compression, "mode"), packed) ||
-        !unfilter(view->allocated, count, stride, gltf_text(compression, "filter")))
-        refuse(gltf->path, "the mesh is damaged: the " MESHOPT " of view %zu does not decode",
-               index);
-    return view->span = (byte_span){view->allocated, count * stride};
-}
-#else
-/* A file that can do without the extension has the same data in a buffer of its own. */
-static byte_span decoded_view(gltf_file *gltf, size_t index, const json_t *compression) {
-    (void)compression;
-    const json_t *view = gltf_item(gltf, "bufferViews", index);
-    if (!*gltf_text(gltf_item(gltf, "buffers", gltf_number(gltf, view, "buffer", REQUIRED)), "uri"))
-        refuse_without(gltf->path, "libmeshoptimizer", "meshes with " MESHOPT);
-    return gltf_range(gltf, view);
-}
-#endif
-
-byte_span gltf_view(gltf_file *gltf, size_t index) {
-    const json_t *view = gltf_item(gltf, "bufferViews", index);
-    const json_t *compression = gltf_extension(view, MESHOPT);
-    return compression ? decoded_view(gltf, index, compression) : gltf_range(gltf, view);
-}
 
 /* Its size is 0 if there is no such type. */
 static scalar_type component_type(const gltf_file *gltf, const json_t *object) {
@@ -148,12 +81,12 @@ static void apply_sparse(float *vectors, size_t count, gltf_file *gltf, const js
     }
 }
 
-static void *read_vectors(gltf_file *gltf, size_t index, scalar_type type, size_t axes,
-                          bool is_normalized) {
+static float *read_vectors(gltf_file *gltf, size_t index, scalar_type type, size_t axes,
+                           bool normalized) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
     const json_t *sparse = json_object_get(accessor, "sparse");
     const size_t count = accessor_count(gltf, index);
-    const float maximum = is_normalized && type.kind != FLOATING
+    const float maximum = normalized && type.kind != FLOATING
                               ? ldexpf(1, 8 * type.size - (type.kind == SIGNED)) - 1
                               : 0;
     const bool has_view = json_object_get(accessor, "bufferView");
@@ -168,40 +101,29 @@ static void *read_vectors(gltf_file *gltf, size_t index, scalar_type type, size_
     return vectors;
 }
 
-static void *read_directions(gltf_file *gltf, size_t index, size_t axes) {
+bool is_normalized(const gltf_file *gltf, size_t index, attribute which) {
+    return which != POSITIONS ||
+           json_is_true(json_object_get(gltf_item(gltf, "accessors", index), "normalized"));
+}
+
+float *read_attribute(gltf_file *gltf, size_t index, attribute which) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
     const scalar_type type = component_type(gltf, accessor);
-    const char *shape = axes == 3 ? "VEC3" : "VEC4";
-    if (strcmp(gltf_text(accessor, "type"), shape) != 0 || !type.size || type.kind == UNSIGNED)
+    const char *shape = axes_of(which) == 3 ? "VEC3" : "VEC4";
+    if (strcmp(gltf_text(accessor, "type"), shape) != 0 || !type.size ||
+        (type.kind == UNSIGNED && which != POSITIONS))
         refuse(gltf->path,
                "accessor %zu is a %.20s of component type %zu, but a %s is a %s of floats, "
                "or of signed bytes or shorts",
                index, gltf_text(accessor, "type"), gltf_number(gltf, accessor, "componentType", 0),
-               axes == 3 ? "NORMAL" : "TANGENT", shape);
+               attribute_names[which], shape);
     if (!json_object_get(accessor, "bufferView") && !json_object_get(accessor, "sparse"))
-        refuse(gltf->path, "the mesh has no %s: accessor %zu has no data",
-               axes == 3 ? "normals" : "tangents", index);
-    return read_vectors(gltf, index, type, axes, true);
+        refuse(gltf->path, "the mesh lacks a %s: accessor %zu has no data", attribute_names[which],
+               index);
+    return read_vectors(gltf, index, type, axes_of(which), is_normalized(gltf, index, which));
 }
 
-normal *read_normal_accessor(gltf_file *gltf, size_t index) {
-    return read_directions(gltf, index, 3);
-}
-
-gltf_tangent *read_tangent_accessor(gltf_file *gltf, size_t index) {
-    return read_directions(gltf, index, 4);
-}
-
-normal *read_position_accessor(gltf_file *gltf, size_t index) {
-    const json_t *accessor = gltf_item(gltf, "accessors", index);
-    const scalar_type type = component_type(gltf, accessor);
-    if (strcmp(gltf_text(accessor, "type"), "VEC3") != 0 || !type.size)
-        refuse(gltf->path, "accessor %zu, a POSITION, is not a VEC3 of numbers", index);
-    return read_vectors(gltf, index, type, 3,
-                        json_is_true(json_object_get(accessor, "normalized")));
-}
-
-uint32_t *read_index_accessor(gltf_file *gltf, size_t index) {
+uint32_t *read_indices(gltf_file *gltf, size_t index) {
     const json_t *accessor = gltf_item(gltf, "accessors", index);
     const scalar_type type = component_type(gltf, accessor);
     if (type.kind != UNSIGNED)

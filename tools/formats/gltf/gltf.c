@@ -1,23 +1,30 @@
-/* The normals or frames of a glTF 2 file, primitive by primitive. */
+/* A glTF 2 file's meshes, primitive by primitive. */
 #include "gltf.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/formats/mesh/assimp.h>
+
+typedef struct {
+    bool is_read;
+    shape triangles;
+} gltf_mesh;
+
 typedef struct {
     gltf_file file;
-    const normal_source *source;
-    normal_queue queue;
-    json_t *firsts; /* where file order has sent each accessor, or pair of them for frames */
-    size_t primitives, bare, without_tangents;
-    const char *first_bare, *first_without_tangents;
+    mesh_model *mesh;
+    gltf_mesh *meshes;
+    size_t meshes_read;
+    json_t *shared; /* in file order, the first and count of the vertices from each source */
 } gltf_reading;
 
 /* No one can tell what an unknown extension changes, but these families leave geometry alone. */
 static bool is_understood(const char *extension) {
     static const char *const harmless[] = {"KHR_mesh_quantization",
                                            "EXT_meshopt_compression",
-                                           "KHR_draco_mesh_compression",
+                                           "KHR_meshopt_compression",
+                                           DRACO,
                                            "_material",
                                            "_texture",
                                            "_light",
@@ -54,112 +61,111 @@ static void require_known_extensions(const gltf_file *gltf) {
     }
 }
 
-static gltf_tangent *tangents_of(gltf_file *gltf, const json_t *primitive, const mesh_part *part) {
-    const size_t accessor =
-        gltf_number(gltf, json_object_get(primitive, "attributes"), "TANGENT", 0);
-    if (accessor_count(gltf, accessor) != part->count)
-        refuse(gltf->path, "the mesh is damaged: mesh %zu has %zu normals but %zu tangents",
-               (size_t)part->mesh, (size_t)part->count, accessor_count(gltf, accessor));
-    return read_tangent_accessor(gltf, accessor);
+/* In the default order, normals that are not one for each position are left out, as assimp does. */
+static bool has_normals(const gltf_reading *reading, const json_t *primitive, size_t mesh_index) {
+    const gltf_file *gltf = &reading->file;
+    const size_t normals = gltf_attribute(gltf, primitive, NORMALS);
+    if (normals == ABSENT || gltf_extension(primitive, DRACO))
+        return normals != ABSENT;
+    const size_t positions = gltf_attribute(gltf, primitive, POSITIONS);
+    const size_t count = accessor_count(gltf, normals);
+    const size_t vertices = positions == ABSENT ? 0 : accessor_count(gltf, positions);
+    if (count && count != vertices)
+        warn_about_mesh(reading->mesh, "mesh %zu has %zu positions but %zu normals", mesh_index,
+                        vertices, count);
+    return count && (count == vertices || reading->mesh->file_order);
 }
 
-static void send_vertices(gltf_reading *reading, const json_t *primitive, size_t accessor,
-                          const mesh_part *part) {
-    gltf_file *gltf = &reading->file;
-    if (reading->source->frames && has_draco_tangents(gltf, primitive)) {
-        tangent_frame *frames = read_draco(gltf, primitive, true);
-        for (size_t i = 0; i < part->count; i++)
-            queue_frame(&reading->queue, frames[i]);
-        free(frames);
-        return;
-    }
-    normal *normals = draco_of(gltf, primitive) ? read_draco(gltf, primitive, false)
-                                                : read_normal_accessor(gltf, accessor);
-    gltf_tangent *tangents = reading->source->frames ? tangents_of(gltf, primitive, part) : NULL;
-    for (size_t i = 0; i < part->count; i++)
-        if (tangents)
-            queue_frame(&reading->queue, (tangent_frame){normals[i], tangents[i].t, tangents[i].w});
-        else
-            queue_normal(&reading->queue, normals[i]);
-    free(tangents);
-    free(normals);
+static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {
+    const json_t *targets = json_object_get(primitive, "targets");
+    for (size_t i = 0; i < json_array_size(targets); i++)
+        if (json_object_get(json_array_get(targets, i), "NORMAL") ||
+            (mesh->wants_tangents && json_object_get(json_array_get(targets, i), "TANGENT")))
+            return true;
+    return false;
 }
 
-static void send_primitive(gltf_reading *reading, const json_t *primitive, mesh_part part) {
+/* Primitives may share their accessors and yet have different Draco streams. */
+static void add_primitive(gltf_reading *reading, const json_t *primitive, mesh_part part) {
     gltf_file *gltf = &reading->file;
-    const json_t *attributes = json_object_get(primitive, "attributes");
-    const bool has_normals = json_object_get(attributes, "NORMAL");
-    const size_t accessor = gltf_number(gltf, attributes, "NORMAL", 0);
-    reading->primitives++;
-    part.count = has_normals ? accessor_count(gltf, accessor) : 0;
-    const size_t vertices = json_object_get(attributes, "POSITION")
-                                ? accessor_count(gltf, gltf_number(gltf, attributes, "POSITION", 0))
-                                : 0;
-    if (part.count && part.count != vertices)
-        warn_about(gltf->path, "mesh %zu has %zu positions but %zu normals", (size_t)part.mesh,
-                   vertices, (size_t)part.count);
-    if (!part.count || (part.count != vertices && !reading->source->file_order)) {
-        reading->first_bare = reading->bare++ ? reading->first_bare : part.name;
+    mesh_model *mesh = reading->mesh;
+    const size_t tangents = mesh->wants_tangents ? gltf_attribute(gltf, primitive, TANGENTS) : 0;
+    char source[80];
+    snprintf(source, sizeof source, "%zu %zu %zu", gltf_attribute(gltf, primitive, NORMALS),
+             tangents, gltf_number(gltf, gltf_extension(primitive, DRACO), "bufferView", ABSENT));
+    json_int_t first, count;
+    if (json_unpack(json_object_get(reading->shared, source), "[II]", &first, &count) == 0) {
+        part.first = (uint64_t)first;
+        part.count = (uint64_t)count;
+        part.lacks_tangents = tangents == ABSENT;
+        list_part(mesh, &part);
         return;
     }
-
-    const bool frames = reading->source->frames;
-    if (frames && !json_object_get(attributes, "TANGENT")) {
-        if (!reading->without_tangents++)
-            reading->first_without_tangents = part.name;
-        return;
-    }
-
-    char key[48];
-    snprintf(key, sizeof key, "%zu %zu", accessor,
-             frames ? gltf_number(gltf, attributes, "TANGENT", 0) : 0);
-    const json_t *sent = json_object_get(reading->firsts, key);
-    part.first = sent ? (uint64_t)json_integer_value(sent) : reading->queue.count;
-    if (!sent && reading->source->file_order &&
-        json_object_set_new(reading->firsts, key, json_integer((json_int_t)part.first)) != 0)
+    mesh_arrays arrays = read_primitive(gltf, primitive, mesh);
+    add_arrays(mesh, &arrays, &part);
+    if (mesh->file_order &&
+        json_object_set_new(reading->shared, source,
+                            json_pack("[II]", (json_int_t)part.first, (json_int_t)part.count)) != 0)
         stop("out of memory");
-    if (!sent)
-        send_vertices(reading, primitive, accessor, &part);
-    send_part(reading->source, &part);
 }
 
-static void send_mesh(gltf_reading *reading, size_t index) {
-    const json_t *mesh = gltf_item(&reading->file, "meshes", index);
-    const json_t *primitives = json_object_get(mesh, "primitives");
+static void read_mesh(gltf_reading *reading, size_t index) {
+    const gltf_file *gltf = &reading->file;
+    const json_t *declared = gltf_item(gltf, "meshes", index);
+    const json_t *primitives = json_object_get(declared, "primitives");
+    const char *name = gltf_text(declared, "name");
     if (!json_is_array(primitives))
-        refuse(reading->file.path, "the mesh is damaged: mesh %zu has no list of primitives",
-               index);
-    for (size_t i = 0; i < json_array_size(primitives); i++)
-        send_primitive(reading, json_array_get(primitives, i),
-                       (mesh_part){.mesh = index, .primitive = i, .name = gltf_text(mesh, "name")});
+        refuse(gltf->path, "the mesh is damaged: mesh %zu has no list of primitives", index);
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        const json_t *primitive = json_array_get(primitives, i);
+        if (has_normals(reading, primitive, index)) {
+            add_primitive(reading, primitive,
+                          (mesh_part){.mesh = index, .primitive = i, .name = name});
+            if (morphs_directions(primitive, reading->mesh))
+                tally_part(&reading->mesh->with_morphs, name);
+        } else if (gltf_number(gltf, primitive, "mode", TRIANGLES) >= TRIANGLES) {
+            tally_part(&reading->mesh->without_normals,
+                       name); /* lines and points seldom have any */
+        }
+    }
+    reading->meshes[index] = (gltf_mesh){true, end_shape(reading->mesh)};
+    reading->meshes_read++;
 }
 
-static void warn_of_unused(const gltf_file *gltf, const size_t *used, size_t count) {
-    const size_t all = gltf_count(gltf, "meshes");
-    bool *is_used = allocate(all, sizeof *is_used);
-    for (size_t i = 0; i < count; i++)
-        is_used[used[i]] = true;
+static void use_mesh(void *context, size_t index, const transform *to_world) {
+    gltf_reading *reading = context;
+    gltf_item(&reading->file, "meshes", index);
+    if (!reading->meshes[index].is_read)
+        read_mesh(reading, index);
+    if (to_world && reading->mesh->geometry)
+        place_shape(reading->mesh->geometry, reading->meshes[index].triangles, *to_world);
+}
+
+static void warn_of_unused(const gltf_reading *reading, size_t all) {
     size_t first = 0;
-    while (is_used[first])
+    while (reading->meshes[first].is_read)
         first++;
-    free(is_used);
-    const json_t *mesh = json_array_get(json_object_get(gltf->root, "meshes"), first);
-    warn_about(gltf->path,
-               "leaving out %zu of %zu meshes, which its scene does not use; the first is mesh %zu "
-               "(\"%.200s\"). --order file reads them all",
-               all - count, all, first, gltf_text(mesh, "name"));
+    const json_t *unused = json_array_get(json_object_get(reading->file.root, "meshes"), first);
+    warn_about_mesh(reading->mesh,
+                    "leaving out %zu of %zu meshes, which its scene does not use; the first is "
+                    "mesh %zu (\"%.200s\"). --order file reads them all",
+                    all - reading->meshes_read, all, first, gltf_text(unused, "name"));
 }
 
-static void send_meshes(gltf_reading *reading) {
+static void read_version_2(gltf_reading *reading) {
+    require_known_extensions(&reading->file);
     const size_t all = gltf_count(&reading->file, "meshes");
-    size_t count = 0;
-    size_t *used = reading->source->file_order ? NULL : meshes_in_use(&reading->file, &count);
-    /* A library of meshes has no scene to give them an order. */
-    for (size_t i = 0; i < (count ? count : all); i++)
-        send_mesh(reading, count ? used[i] : i);
-    if (count && count < all)
-        warn_of_unused(&reading->file, used, count);
-    free(used);
+    reading->meshes = allocate(all, sizeof *reading->meshes);
+    reading->shared = json_object();
+    if (!reading->mesh->file_order)
+        visit_meshes(&reading->file, use_mesh, reading);
+    if (!reading->meshes_read) /* also a library of meshes, with no scene to order them */
+        for (size_t i = 0; i < all; i++)
+            read_mesh(reading, i);
+    else if (reading->meshes_read < all)
+        warn_of_unused(reading, all);
+    json_decref(reading->shared);
+    free(reading->meshes);
 }
 
 static bool is_version_1(const gltf_file *gltf) {
@@ -171,27 +177,14 @@ static bool is_version_1(const gltf_file *gltf) {
     return number < 2 && json_is_object(json_object_get(gltf->root, "meshes"));
 }
 
-void read_gltf(const normal_source *source, const sink *to) {
-    gltf_reading reading = {.source = source, .queue.to = to};
-    open_gltf(&reading.file, source->path);
-    if (is_version_1(&reading.file)) {
-        close_gltf(&reading.file);
-        read_gltf_1(source, to);
-        return;
-    }
-    require_known_extensions(&reading.file);
-    reading.firsts = json_object();
-    to->begin(to->context, (image_size){0, 0});
-    send_meshes(&reading);
-    if (reading.without_tangents && !reading.queue.count)
-        refuse(source->path, NO_TANGENTS_PROBLEM);
-    if (reading.without_tangents)
-        refuse(source->path, SOME_TANGENTS_PROBLEM, reading.without_tangents,
-               reading.primitives - reading.bare, reading.first_without_tangents);
-    flush_normals(&reading.queue);
-    if (reading.bare && reading.queue.count)
-        warn_about(source->path, BARE_MESHES_WARNING, reading.bare, reading.primitives,
-                   reading.first_bare);
-    json_decref(reading.firsts);
+void read_gltf(mesh_model *mesh) {
+    gltf_reading reading = {.mesh = mesh};
+    open_gltf(&reading.file, mesh->path);
+    if (!is_version_1(&reading.file))
+        read_version_2(&reading);
+    else if (mesh->wants_tangents)
+        refuse(mesh->path, "it is glTF 1, which has no tangents; export it as glTF 2 with them");
+    else
+        import_with_assimp(mesh, NULL, reading.file.file.size);
     close_gltf(&reading.file);
 }

@@ -4,7 +4,10 @@
 
 #include <jansson.h>
 
-#include <tools/formats/mesh/mesh.h>
+#include <tools/formats/mesh/arrays.h>
+
+#define DRACO "KHR_draco_mesh_compression"
+#define LARGEST_DATA ((size_t)LARGEST_MESH_GIB << 30)
 
 typedef struct {
     const uint8_t *bytes;
@@ -26,18 +29,14 @@ typedef struct {
     size_t decoded; /* bytes of all the compressed views */
 } gltf_file;
 
-typedef struct {
-    normal t;
-    float w;
-} gltf_tangent;
-
-/* ---- gltf-file.c: the container and its JSON */
+/* ---- file.c: the container and its JSON */
 
 /* Also protects every file that it refers to. */
 void open_gltf(gltf_file *gltf, const char *path);
 void close_gltf(gltf_file *gltf);
 
 #define REQUIRED SIZE_MAX
+#define ABSENT (SIZE_MAX - 1)
 
 size_t gltf_count(const gltf_file *gltf, const char *array);
 const json_t *gltf_item(const gltf_file *gltf, const char *array, size_t index);
@@ -49,34 +48,43 @@ size_t gltf_number(const gltf_file *gltf, const json_t *object, const char *key,
 const char *gltf_text(const json_t *object, const char *key);
 const json_t *gltf_extension(const json_t *object, const char *name);
 
-/* ---- gltf-buffer.c */
+/* ---- buffer.c */
 
 void protect_uri(const char *path, const char *uri, const char *role);
 /* The bytes that a view's buffer, byteOffset and byteLength give, or those of its extension. */
 byte_span gltf_range(gltf_file *gltf, const json_t *range);
 
-/* ---- gltf-accessor.c */
+/* ---- meshopt.c */
 
 /* Decompressed, if it was compressed. */
 byte_span gltf_view(gltf_file *gltf, size_t index);
+
+/* ---- accessor.c */
+
 size_t accessor_count(const gltf_file *gltf, size_t index);
+/* Whether its integers stand for -1 to 1. Those of a direction always do. */
+bool is_normalized(const gltf_file *gltf, size_t index, attribute which);
 /* All its values, to free. */
-normal *read_normal_accessor(gltf_file *gltf, size_t index);
-gltf_tangent *read_tangent_accessor(gltf_file *gltf, size_t index);
-normal *read_position_accessor(gltf_file *gltf, size_t index);
-uint32_t *read_index_accessor(gltf_file *gltf, size_t index);
+float *read_attribute(gltf_file *gltf, size_t index, attribute which);
+uint32_t *read_indices(gltf_file *gltf, size_t index);
 
-/* ---- gltf-draco.c */
+/* ---- primitive.c and draco.c */
 
-/* NULL unless the primitive's normals must come from Draco. */
-const json_t *draco_of(const gltf_file *gltf, const json_t *primitive);
-bool has_draco_tangents(const gltf_file *gltf, const json_t *primitive);
-/* Its normals, or with `frames` its frames, to free. */
-void *read_draco(gltf_file *gltf, const json_t *primitive, bool frames);
+enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
-/* ---- gltf-scene.c */
+extern const char *const attribute_names[ATTRIBUTE_COUNT];
 
-/* The meshes that the scene, the skins and the animations use, in the default order, to free. */
-size_t *meshes_in_use(const gltf_file *gltf, size_t *count);
+/* Its number among the "attributes" of a primitive or of its Draco extension, or ABSENT. */
+size_t gltf_attribute(const gltf_file *gltf, const json_t *object, attribute which);
+/* What the mesh wants of a primitive that has normals; and as much of that as is in Draco. */
+mesh_arrays read_primitive(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);
+mesh_arrays read_draco(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);
+
+/* ---- scene.c */
+
+/* `to_world` is NULL outside the default scene. */
+typedef void mesh_visitor(void *context, size_t mesh, const transform *to_world);
+/* Each node that has a mesh, in the default order. */
+void visit_meshes(const gltf_file *gltf, mesh_visitor *visit, void *context);
 
 #endif

@@ -85,6 +85,7 @@ typedef struct {
     uint64_t mesh, primitive;
     const char *name, *material; /* either may be NULL */
     uint64_t first, count;
+    bool lacks_tangents; /* where frames are read: its tangents are zero */
 } mesh_part;
 
 typedef struct {

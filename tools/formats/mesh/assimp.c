@@ -1,5 +1,4 @@
-/* What is left to assimp: FBX, glTF 1, and Draco. */
-#include "mesh.h"
+#include "assimp.h"
 
 #ifdef HAVE_ASSIMP
 #include <stdlib.h>
@@ -9,182 +8,166 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
-#include <tools/formats/io/isolate.h>
+#include "relay.h"
+#include <tools/base/protect.h>
 
-enum { SECONDS = 20 };
+/* The child sends its problem or NULL, and then three lists that each end in NULL: the names of
+ * textures, the pieces, and the instances. */
+
+/* assimp splits a mesh into pieces, by material or primitive. Its name, its material's name and
+ * its arrays follow each. */
+typedef struct {
+    bool continues_mesh, has_faces, has_morphs;
+} piece;
+
+typedef struct {
+    size_t piece;
+    transform to_world;
+} instance;
+
+typedef struct {
+    const mesh_model *mesh;
+    const char *fbx;
+    size_t size;
+    piece *pieces;
+    instance *instances;
+    size_t instance_count;
+} import;
 
 static void send_texture_names(const struct aiScene *scene) {
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         for (unsigned k = 0; k < scene->mMaterials[i]->mNumProperties; k++) {
             const struct aiMaterialProperty *property = scene->mMaterials[i]->mProperties[k];
             if (property->mType == aiPTI_String && strstr(property->mKey.data, "file"))
-                send_texture_name(property->mData + sizeof(uint32_t)); /* after its length */
+                send_string(property->mData + sizeof(uint32_t)); /* after its length */
         }
+    send_string(NULL);
 }
 
-/* assimp splits a mesh by material or primitive. Marks each piece that goes on from the last. */
-static void mark_pieces(bool *is_piece, const struct aiScene *scene) {
-    const struct aiNode **nodes = grow(NULL, 0, sizeof(struct aiNode *));
-    nodes[0] = scene->mRootNode;
-    for (size_t next = 0, count = scene->mRootNode != NULL; next < count; next++) {
-        const struct aiNode *node = nodes[next];
-        for (unsigned i = 1; i < node->mNumMeshes; i++)
-            is_piece[node->mMeshes[i]] |= node->mMeshes[i] == node->mMeshes[i - 1] + 1;
-        for (unsigned i = 0; i < node->mNumChildren; i++) {
-            nodes = grow(nodes, count, sizeof(struct aiNode *));
-            nodes[count++] = node->mChildren[i];
+/* NOLINTNEXTLINE(misc-no-recursion): assimp has already recursed as deep */
+static void visit_node(import *job, const struct aiNode *node, const transform *parent) {
+    const struct aiMatrix4x4 m = node->mTransformation;
+    const transform world = combined(parent, &(transform){{{m.a1, m.a2, m.a3, m.a4},
+                                                           {m.b1, m.b2, m.b3, m.b4},
+                                                           {m.c1, m.c2, m.c3, m.c4}}});
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const unsigned index = node->mMeshes[i];
+        job->pieces[index].continues_mesh |= i && index == node->mMeshes[i - 1] + 1;
+        job->instances = grow(job->instances, job->instance_count, sizeof *job->instances);
+        job->instances[job->instance_count++] = (instance){index, world};
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        visit_node(job, node->mChildren[i], &world);
+}
+
+/* The sign is the side that the binormal lies on. */
+static float *tangents_of(const struct aiMesh *from) {
+    float(*tangents)[4] = allocate(from->mNumVertices, sizeof *tangents);
+    for (unsigned i = 0; i < from->mNumVertices; i++) {
+        const struct aiVector3D n = from->mNormals[i], t = from->mTangents[i];
+        const struct aiVector3D b = from->mBitangents[i];
+        const float volume = (n.y * t.z - n.z * t.y) * b.x + (n.z * t.x - n.x * t.z) * b.y +
+                             (n.x * t.y - n.y * t.x) * b.z;
+        memcpy(tangents[i], (float[]){t.x, t.y, t.z, volume < 0 ? -1 : 1}, sizeof *tangents);
+    }
+    return *tangents;
+}
+
+static void send_vertices(const mesh_model *mesh, const struct aiMesh *from) {
+    mesh_arrays arrays = {.count = from->mNumVertices};
+    arrays.values[NORMALS] = (float *)from->mNormals;
+    if (mesh->wants_tangents && from->mNormals && from->mTangents && from->mBitangents)
+        arrays.values[TANGENTS] = tangents_of(from);
+    arrays.values[POSITIONS] = mesh->geometry ? (float *)from->mVertices : NULL;
+    for (unsigned i = 0; mesh->geometry && i < from->mNumFaces; i++)
+        for (unsigned k = 2; k < from->mFaces[i].mNumIndices; k++) {
+            const unsigned *at = from->mFaces[i].mIndices;
+            arrays.triangles = grow(arrays.triangles, arrays.triangle_count, sizeof(triangle));
+            arrays.triangles[arrays.triangle_count++] = (triangle){{at[0], at[k - 1], at[k]}};
         }
-    }
-    free(nodes);
+    send_arrays(&arrays);
+    free(arrays.values[TANGENTS]);
+    free(arrays.triangles);
 }
 
-static normal vector_of(struct aiVector3D v) { return (normal){v.x, v.y, v.z}; }
-
-/* assimp always has bitangents beside tangents: the file's binormals, or else cross(n, t) * w. */
-static tangent_frame frame_at(const struct aiMesh *mesh, size_t index) {
-    const normal n = vector_of(mesh->mNormals[index]), t = vector_of(mesh->mTangents[index]);
-    const normal b = vector_of(mesh->mBitangents[index]);
-    const float volume = (n.y * t.z - n.z * t.y) * b.x + (n.z * t.x - n.x * t.z) * b.y +
-                         (n.x * t.y - n.y * t.x) * b.z;
-    return (tangent_frame){n, t, volume < 0 ? -1 : 1};
-}
-
-static char *tangents_problem(const struct aiScene *scene) {
-    size_t parts = 0, lacking = 0;
-    const char *first = NULL;
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        parts += mesh->mNormals != NULL;
-        if (mesh->mNormals && !(mesh->mTangents && mesh->mBitangents) && !lacking++)
-            first = mesh->mName.data;
-    }
-    return !lacking           ? NULL
-           : lacking == parts ? text_of(NO_TANGENTS_PROBLEM)
-                              : text_of(SOME_TANGENTS_PROBLEM, lacking, parts, first);
-}
-
-static void send_meshes(const struct aiScene *scene, const normal_source *source, const sink *to) {
-    bool *is_piece = allocate(scene->mNumMeshes, sizeof *is_piece);
-    mark_pieces(is_piece, scene);
-    normal_queue queue = {.to = to};
-    mesh_part part = {0};
-    to->begin(to->context, (image_size){0, 0});
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        struct aiString material = {0};
-        if (mesh->mMaterialIndex < scene->mNumMaterials)
-            aiGetMaterialString(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
-        part = (mesh_part){.mesh = part.mesh + (i && !is_piece[i]),
-                           .primitive = is_piece[i] ? part.primitive + 1 : 0,
-                           .name = mesh->mName.data,
-                           .material = material.data,
-                           .first = queue.count,
-                           .count = mesh->mNormals ? mesh->mNumVertices : 0};
-        if (part.count)
-            send_part(source, &part);
-        for (size_t k = 0; k < part.count; k++)
-            if (source->frames)
-                queue_frame(&queue, frame_at(mesh, k));
-            else
-                queue_normal(&queue, vector_of(mesh->mNormals[k]));
-    }
-    flush_normals(&queue);
-    free(is_piece);
-}
-
-/* `why_bare` is a known cause of meshes without normals, or NULL. */
-static char *send_scene(const struct aiScene *scene, const char *why_bare,
-                        const normal_source *source, const sink *to) {
+static void import_in_child(const void *context) {
+import job = *(const import *) context;
+    /* A glTF goes by its path, since its buffers are files beside it. */
+    const struct aiScene *scene =
+        job.fbx ? aiImportFileFromMemory(job.fbx, (unsigned)job.size, 0, "fbx")
+                : aiImportFile(job.mesh->path, 0);
+    send_string(scene ? NULL : aiGetErrorString());
     if (!scene)
-        return text_of(DAMAGED_MESH "%s", aiGetErrorString());
+        return;
     send_texture_names(scene);
-    size_t bare = 0;
-    const char *first_bare = NULL;
-    for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        if (!scene->mMeshes[i]->mNormals && scene->mMeshes[i]->mNumVertices && !bare++)
-            first_bare = scene->mMeshes[i]->mName.data;
-    if (bare == scene->mNumMeshes)
-        return text_of("%s", why_bare ? why_bare : NO_NORMALS_PROBLEM);
-    char *problem = source->frames ? tangents_problem(scene) : NULL;
-    if (problem)
-        return problem;
-    if (bare)
-        warn_about(source->path, BARE_MESHES_WARNING "%s%s", bare, (size_t)scene->mNumMeshes,
-                   first_bare, why_bare ? "; " : "", why_bare ? why_bare : "");
-    send_meshes(scene, source, to);
-    return NULL;
-}
-
-/* Text and binary FBX spell these words alike, and the mapping is the layer's first. */
-static bool has_polygon_normals(file_contents file) {
-    static const char layer[] = "LayerElementNormal";
-    enum { REACH = 256 };
-    const char *end = file.bytes + file.size;
-    for (const char *at = file.bytes;
-         (at = memmem(at, (size_t)(end - at), layer, strlen(layer)));) {
-        at += strlen(layer);
-        const size_t reach = end - at < REACH ? (size_t)(end - at) : REACH;
-        const char *mapping = memmem(at, reach, "ByPolygon", 9);
-        if (mapping && mapping[9] != 'V' && !memmem(at, (size_t)(mapping - at), "Layer", 5))
-            return true;
+    job.pieces = allocate(scene->mNumMeshes, sizeof *job.pieces);
+    if (scene->mRootNode)
+        visit_node(&job, scene->mRootNode, &NO_TRANSFORM);
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        const struct aiMesh *from = scene->mMeshes[i];
+        struct aiString material = {0};
+        if (from->mMaterialIndex < scene->mNumMaterials)
+            aiGetMaterialString(scene->mMaterials[from->mMaterialIndex], AI_MATKEY_NAME, &material);
+        job.pieces[i].has_faces =
+            from->mPrimitiveTypes & (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON);
+        job.pieces[i].has_morphs = from->mNumAnimMeshes;
+        send_block(&job.pieces[i], sizeof *job.pieces);
+        send_string(from->mName.data);
+        send_string(material.data);
+        send_vertices(job.mesh, from);
     }
-    return false;
+    send_block(NULL, 0);
+    for (size_t i = 0; job.mesh->geometry && i < job.instance_count; i++)
+        send_block(&job.instances[i], sizeof *job.instances);
+    free(job.pieces);
+    free(job.instances);
 }
 
-static char *import_fbx(const normal_source *source, file_contents file, const sink *to) {
-    const unsigned mark = strncmp(file.bytes, "\uFEFF", 3) ? 0 : 3;
-    const char *why_bare = has_polygon_normals(file)
-                               ? "it has normals per polygon (ByPolygon), which assimp cannot "
-                                 "read; export them per vertex or per polygon vertex"
-                               : NULL;
-    return send_scene(
-        aiImportFileFromMemory(file.bytes + mark, (unsigned)file.size - mark, 0, "fbx"), why_bare,
-        source, to);
+/* Returns the shape of each, to free. */
+static shape *add_pieces(mesh_model *mesh, block_list *sent) {
+    shape *shapes = NULL;
+    mesh_part part = {0};
+    piece *next;
+    for (size_t i = 0; (next = take_block(sent)); i++) {
+        char *name = take_block(sent), *material = take_block(sent);
+        mesh_arrays arrays = take_arrays(sent);
+        part = (mesh_part){.mesh = part.mesh + (i && !next->continues_mesh),
+                           .primitive = next->continues_mesh ? part.primitive + 1 : 0,
+                           .name = name,
+                           .material = material};
+        if (arrays.values[NORMALS] ? next->has_morphs : next->has_faces)
+            tally_part(arrays.values[NORMALS] ? &mesh->with_morphs : &mesh->without_normals, name);
+        add_arrays(mesh, &arrays, &part);
+        shapes = grow(shapes, i, sizeof *shapes);
+        shapes[i] = end_shape(mesh);
+        free(next);
+        free(name);
+        free(material);
+    }
+    return shapes;
 }
 
-/* By its path, since its buffers are files beside it. */
-static char *import_gltf_1(const normal_source *source, file_contents file, const sink *to) {
-    (void)file;
-    return send_scene(aiImportFile(source->path, 0), NULL, source, to);
-}
-
-static char *import_glb(const normal_source *source, file_contents file, const sink *to) {
-    return send_scene(aiImportFileFromMemory(file.bytes, (unsigned)file.size, 0, "glb"), NULL,
-                      source, to);
-}
-
-static void refuse_file_order(const normal_source *source) {
-    if (source->file_order)
-        refuse(source->path, "--order file is for glTF 2, OBJ, PLY and STL; assimp reads this "
-                             "format in an order of its own, which --index describes");
-}
-
-void read_fbx(const normal_source *source, const sink *to) {
-    refuse_file_order(source);
-    read_isolated(&(risky_reader){"assimp", LARGEST_MESH_GIB, SECONDS, import_fbx}, source, to);
-}
-
-void read_gltf_1(const normal_source *source, const sink *to) {
-    refuse_file_order(source);
-    if (source->frames)
-        refuse(source->path, "it is glTF 1, which has no tangents; export it as glTF 2 with them");
-    read_isolated(&(risky_reader){"assimp", LARGEST_MESH_GIB, SECONDS, import_gltf_1}, source, to);
-}
-
-void decode_draco(const normal_source *source, file_contents glb, const sink *to) {
-    decode_isolated(&(risky_reader){"assimp", LARGEST_MESH_GIB, SECONDS, import_glb},
-                    &(normal_source){.path = source->path, .frames = source->frames}, glb, to);
+void import_with_assimp(mesh_model *mesh, const char *fbx, size_t size) {
+    if (mesh->file_order)
+        refuse(mesh->path, "--order file is for glTF 2, OBJ, PLY and STL; assimp reads this "
+                           "format in an order of its own, which --index describes");
+    block_list sent = run_library("assimp", mesh->path, size, import_in_child,
+                                  &(import){.mesh = mesh, .fbx = fbx, .size = size});
+    const char *problem = take_block(&sent);
+    if (problem)
+        refuse(mesh->path,
+               "assimp cannot read it (%s); unless it is truncated, export it as glTF 2", problem);
+    for (char *name; (name = take_block(&sent)); free(name))
+        protect_referred(mesh->path, name, "a texture of the input");
+    shape *shapes = add_pieces(mesh, &sent);
+    for (instance *shown; shapes && (shown = take_block(&sent)); free(shown))
+        place_shape(mesh->geometry, shapes[shown->piece], shown->to_world);
+    free(shapes);
+    free(sent.blocks);
 }
 #else
-void read_fbx(const normal_source *source, const sink *to) {
-    (void)to;
-    refuse_without(source->path, "assimp", "FBX, glTF 1 and Draco meshes");
-}
-
-void read_gltf_1(const normal_source *source, const sink *to) { read_fbx(source, to); }
-
-void decode_draco(const normal_source *source, file_contents glb, const sink *to) {
-    (void)glb;
-    read_fbx(source, to);
+void import_with_assimp(mesh_model *mesh, const char *fbx, size_t size) {
+    (void)size;
+    refuse_without(mesh->path, "assimp", fbx ? "FBX meshes" : "glTF 1 meshes");
 }
 #endif

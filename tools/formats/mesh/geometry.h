@@ -1,5 +1,4 @@
-/* A mesh's triangles and where they stand, which only its picture needs. A reader stops the command
- * at a bad file or a limit, and assimp may crash or hang, so call them in a child process. */
+/* A mesh in memory, for its picture: its triangles, and where its scene places them. */
 #ifndef NORMPACK_FORMATS_GEOMETRY_H
 #define NORMPACK_FORMATS_GEOMETRY_H
 
@@ -16,6 +15,8 @@ static inline normal as_normal(position from) {
     return (normal){(float)from.at[0], (float)from.at[1], (float)from.at[2]};
 }
 
+static inline position as_position(normal from) { return (position){{from.x, from.y, from.z}}; }
+
 /* Three rows, each ending in its translation. */
 typedef struct {
     double rows[3][4];
@@ -23,13 +24,9 @@ typedef struct {
 
 #define NO_TRANSFORM ((transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 
+/* Indices of vertices, which may be out of range. */
 typedef struct {
-    size_t position, normal;
-} corner;
-
-/* Its indices may be out of range. */
-typedef struct {
-    uint32_t positions[3], normals[3];
+    uint32_t corners[3];
 } triangle;
 
 /* Triangles that a scene may show several times. */
@@ -48,13 +45,11 @@ typedef struct {
     normal *normals; /* as stored, in their own mesh's space */
     triangle *triangles;
     placement *placements;
-    size_t position_count, normal_count, triangle_count, placement_count;
+    size_t vertex_count, triangle_count, placement_count;
     size_t placed_triangles;
     bool is_z_up; /* by its format's custom; else y is up */
 } geometry;
 
-/* Of a file whose format IS_MESH. */
-geometry read_geometry(const char *path);
 void free_geometry(geometry *mesh);
 
 /* `inner`, and then `outer`. */
@@ -62,22 +57,8 @@ transform combined(const transform *outer, const transform *inner);
 
 /* ---- For the readers */
 
-void add_position(geometry *mesh, position added);
-void add_normal(geometry *mesh, normal added);
-void add_triangle(geometry *mesh, corner a, corner b, corner c);
+void keep_vertex(geometry *mesh, normal n, position place);
+void keep_triangle(geometry *mesh, triangle added);
 void place_shape(geometry *mesh, shape shown, transform to_world);
-
-/* A polygon, which becomes a fan. Zero it, then add each corner in turn. */
-typedef struct {
-    corner first, last;
-    size_t corners;
-} polygon;
-
-void add_corner(geometry *mesh, polygon *face, corner added);
-
-/* Those of formats without a scene place nothing. */
-typedef void geometry_reader(geometry *mesh);
-geometry_reader read_gltf_geometry, read_obj_geometry, read_ply_geometry, read_stl_geometry,
-    read_assimp_geometry;
 
 #endif

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "mesh.h"
-
 enum { LONGEST_MESH_LINE = 1 << 26 };
 
 static bool is_gap(char letter) { return letter == ' ' || letter == '\t' || letter == '\x1A'; }
@@ -37,11 +35,6 @@ char *next_mesh_line(mesh_text *text) {
     return NULL;
 }
 
-void warn_of_open_end(const mesh_text *text) {
-    if (text->is_open_ended)
-        warn_about(text->path, "its last line has no end; check that the file is not truncated");
-}
-
 void refuse_line(const mesh_text *text, const char *line, const char *expected) {
     refuse(text->path, "line %" PRIu64 ": " DAMAGED_MESH "\"%.80s\" should have %s",
            text->lines.number, line, expected);
@@ -64,12 +57,13 @@ bool read_double(double *value, cell word) {
     char copy[400], *end;
     if (!word.length || word.length >= sizeof copy)
         return false;
-    *(char *)mempcpy(copy, word.text, word.length) = '\0';
+    memcpy(copy, word.text, word.length);
+    copy[word.length] = '\0';
     char *comma = strchr(copy, ',');
     if (comma && is_digit(comma[1]))
         *comma = '.';
     *value = strtod(copy, &end);
-    return !*end;
+    return ends_number(value, end);
 }
 
 /* Moves past all the digits, and gives the value and the number of the first `most`. */
@@ -112,7 +106,16 @@ bool read_single(float *value, cell word) {
     return is_number;
 }
 
-bool read_vector(normal *vector, const char *at) {
-    return read_single(&vector->x, next_word(&at)) && read_single(&vector->y, next_word(&at)) &&
-           read_single(&vector->z, next_word(&at)) && !next_word(&at).length;
+bool next_normal(normal *n, const char **at) {
+    return read_single(&n->x, next_word(at)) && read_single(&n->y, next_word(at)) &&
+           read_single(&n->z, next_word(at)) &&
+           !read_single(&(float){0}, next_word(&(const char *){*at}));
+}
+
+position next_position(const char **at) {
+    position place;
+    for (size_t axis = 0; axis < 3; axis++)
+        if (!read_double(&place.at[axis], next_word(at)))
+            place.at[axis] = NAN;
+    return place;
 }

@@ -6,9 +6,14 @@
 #include <string.h>
 
 #include "mesh-text.h"
-#include "mesh.h"
 
 typedef struct {
+    uint32_t vertex; /* from 1 */
+    bool starts_face;
+} corner_place;
+
+typedef struct {
+    mesh_model *mesh;
     mesh_text text;
     obj_groups groups;
     json_t *libraries;
@@ -16,7 +21,9 @@ typedef struct {
     uint32_t *corners; /* each one's normal, from 1; 0 for none */
     size_t vertex_count, normal_count, corner_count, faces, bare_faces;
     size_t highest_vertex, highest_normal; /* that a face uses */
-    bool ends_in_vertices;
+    size_t last_vertex_lines;              /* since the last face, line or point */
+    position *positions;                   /* these two only if the geometry is wanted */
+    corner_place *places;
 } obj_file;
 
 /* From 1; 0 if it is no index. Negative ones count back from the `known` so far. */
@@ -37,7 +44,8 @@ static bool take_face(obj_file *obj, const char *at) {
     size_t with_normals = 0;
     for (cell corner; (corner = next_word(&at)).length;) {
         const char *part = corner.text;
-        if (!take_index(&part, obj->vertex_count, &obj->highest_vertex))
+        const uint32_t vertex = take_index(&part, obj->vertex_count, &obj->highest_vertex);
+        if (!vertex)
             return false;
         const char *slash = *part == '/' ? memchr(part + 1, '/', (size_t)(at - part - 1)) : NULL;
         uint32_t index = 0;
@@ -45,6 +53,10 @@ static bool take_face(obj_file *obj, const char *at) {
             !(index = take_index(&slash, obj->normal_count, &obj->highest_normal)))
             return false;
         with_normals += index != 0;
+        if (obj->mesh->geometry) {
+            obj->places = grow(obj->places, obj->corner_count, sizeof *obj->places);
+            obj->places[obj->corner_count] = (corner_place){vertex, obj->corner_count == first};
+        }
         obj->corners = grow(obj->corners, obj->corner_count, sizeof *obj->corners);
         obj->corners[obj->corner_count++] = index;
     }
@@ -75,16 +87,29 @@ static char *continued(mesh_text *text, const char *line) {
     return whole;
 }
 
+/* The # in a number such as -1.#IND starts no comment. */
+static void cut_comment(char *line) {
+    char *mark = strchr(line, '#');
+    while (mark && mark[-1] == '.' && strspn(mark + 1, "IQSJRiqs"))
+        mark = strchr(mark + 1, '#');
+    if (mark)
+        *mark = '\0';
+}
+
 static void take_geometry(obj_file *obj, char *line) {
-    *strchrnul(line, '#') = '\0';
+    cut_comment(line);
     const char *at = line;
     const cell keyword = next_word(&at);
-    obj->ends_in_vertices = (*line | ' ') == 'v';
+    obj->last_vertex_lines = (*line | ' ') == 'v' ? obj->last_vertex_lines + 1 : 0;
     if (is_word(keyword, "v")) {
+        if (obj->mesh->geometry) {
+            obj->positions = grow(obj->positions, obj->vertex_count, sizeof *obj->positions);
+            obj->positions[obj->vertex_count] = next_position(&at);
+        }
         obj->vertex_count++;
     } else if (is_word(keyword, "vn")) {
         obj->normals = grow(obj->normals, obj->normal_count, sizeof *obj->normals);
-        if (!read_vector(&obj->normals[obj->normal_count++], at))
+        if (!next_normal(&obj->normals[obj->normal_count++], &at) || next_word(&at).length)
             refuse_line(&obj->text, line, "three numbers");
     } else if (is_word(keyword, "f") && !take_face(obj, at)) {
         refuse_line(&obj->text, line, "three or more corners of one form");
@@ -113,14 +138,17 @@ static void take_line(obj_file *obj, char *line) {
     }
 }
 
-static void check_whole(const obj_file *obj, bool file_order) {
+static void check_whole(const obj_file *obj) {
     const char *path = obj->text.path;
+    const bool file_order = obj->mesh->file_order;
     if (!obj->normal_count)
         refuse(path, NO_NORMALS_PROBLEM);
     if (obj->faces && obj->bare_faces == obj->faces && !file_order)
         refuse(path, "the mesh has no normals on its faces; --order file reads its vn lines");
-    if (!obj->faces && obj->normal_count != obj->vertex_count)
-        refuse(path, "the mesh is truncated: it has %zu vertices and %zu normals, but no faces",
+    if (!obj->faces && obj->normal_count != obj->vertex_count && !file_order)
+        refuse(path,
+               "it has %zu vertices and %zu normals but no faces, as if truncated; --order file "
+               "reads its vn lines",
                obj->vertex_count, obj->normal_count);
     if (obj->highest_normal > obj->normal_count)
         refuse(path, DAMAGED_MESH "a face uses normal %zu of %zu", obj->highest_normal,
@@ -128,57 +156,70 @@ static void check_whole(const obj_file *obj, bool file_order) {
     if (obj->highest_vertex > obj->vertex_count)
         refuse(path, DAMAGED_MESH "a face uses vertex %zu of %zu", obj->highest_vertex,
                obj->vertex_count);
-    if (obj->faces && obj->ends_in_vertices && obj->text.is_open_ended)
-        refuse(path, "the mesh is truncated: it stops among vertices that no face uses");
-    warn_of_open_end(&obj->text);
-    if (obj->faces && obj->ends_in_vertices)
-        warn_about(path, "it ends in vertices that no face uses; check that it is not truncated");
-    if (obj->bare_faces && !file_order)
-        warn_about(path, "%zu of %zu faces have no normals", obj->bare_faces, obj->faces);
+    /* Many whole files lack the last line's end, and some have spare vertices, but seldom both. */
+    const bool has_spares = obj->last_vertex_lines || (obj->highest_vertex < obj->vertex_count &&
+                                                       obj->highest_normal < obj->normal_count);
+    if (obj->faces && has_spares && obj->text.is_open_ended)
+        refuse(path, "the mesh is truncated: it stops within a line, and no face uses its last "
+                     "vertices; if it is whole, end that line");
+    if (obj->faces && obj->last_vertex_lines && !file_order)
+        warn_about_mesh(obj->mesh,
+                        "leaving out its last %zu lines of vertices, which no face uses; check "
+                        "that it is not truncated",
+                        obj->last_vertex_lines);
 }
 
-static void send_corners(obj_file *obj, const normal_source *source, normal_queue *queue) {
+/* A face without normals, among others that have them, gives zeros. */
+static void add_run(const obj_file *obj, const obj_run *run) {
+    polygon face = {0};
+    for (size_t i = run->first; i < run->first + run->count; i++) {
+        const normal n = obj->corners[i] ? obj->normals[obj->corners[i] - 1] : (normal){0};
+        const position place =
+            obj->places ? obj->positions[obj->places[i].vertex - 1] : (position){0};
+        if (obj->places && obj->places[i].starts_face)
+            face = (polygon){0};
+        add_corner(obj->mesh, &face, add_vertex(obj->mesh, (tangent_frame){.n = n}, place));
+    }
+}
+
+static void add_faces(obj_file *obj) {
     const obj_groups *groups = &obj->groups;
-    size_t bare = 0;
-    const char *first_bare = NULL;
     sort_obj_runs(&obj->groups);
     for (const obj_run *run = groups->runs; run < groups->runs + groups->run_count; run++) {
         const obj_object *object = &groups->objects[run->object];
-        if (!groups->batches[run->batch].has_normals) {
-            first_bare = bare++ ? first_bare : object->name;
-            continue;
-        }
-        send_part(source, &(mesh_part){object->number, run->primitive, object->name, run->material,
-                                       queue->count, run->count});
-        for (size_t i = run->first; i < run->first + run->count; i++)
-            queue_normal(queue, obj->corners[i] ? obj->normals[obj->corners[i] - 1] : (normal){0});
+        if (groups->batches[run->batch].has_normals)
+            add_run(obj, run);
+        else
+            tally_part(&obj->mesh->without_normals, object->name);
+        end_part(obj->mesh, &(mesh_part){.mesh = object->number,
+                                         .primitive = run->primitive,
+                                         .name = object->name,
+                                         .material = run->material});
     }
-    if (bare)
-        warn_about(source->path, BARE_MESHES_WARNING, bare, groups->run_count, first_bare);
 }
 
-void read_obj(const normal_source *source, const sink *to) {
-    obj_file obj = {.text = {source->path, {.file = open_input(source->path)}, false},
+void read_obj(mesh_model *mesh) {
+    obj_file obj = {.mesh = mesh,
+                    .text = {.path = mesh->path, .lines.file = open_input(mesh->path)},
                     .libraries = json_object()};
-    require_size(obj.text.lines.file, source->path, LARGEST_MESH_GIB);
+    require_size(obj.text.lines.file, mesh->path, LARGEST_MESH_GIB);
     for (char *line; (line = next_mesh_line(&obj.text));)
         take_line(&obj, line);
-    close_input(obj.text.lines.file, source->path);
-    check_whole(&obj, source->file_order);
+    close_input(obj.text.lines.file, mesh->path);
+    check_whole(&obj);
 
-    normal_queue queue = {.to = to};
-    to->begin(to->context, (image_size){0, 0});
-    if (obj.faces && !source->file_order) {
-        send_corners(&obj, source, &queue);
+    if (obj.faces && !mesh->file_order) {
+        add_faces(&obj);
     } else {
-        send_part(source, &(mesh_part){.count = obj.normal_count});
         for (size_t i = 0; i < obj.normal_count; i++)
-            queue_normal(&queue, obj.normals[i]);
+            add_vertex(mesh, (tangent_frame){.n = obj.normals[i]}, (position){0});
+        end_part(mesh, &(mesh_part){0});
     }
-    flush_normals(&queue);
     free_obj_groups(&obj.groups);
     json_decref(obj.libraries);
     free(obj.text.lines.text);
     free(obj.normals);
     free(obj.corners);
+    free(obj.positions);
+    free(obj.places);
 }

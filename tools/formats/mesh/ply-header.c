@@ -1,8 +1,8 @@
 #include "ply.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-#include "mesh.h"
 #include <tools/base/protect.h>
 #include <tools/formats/text/columns.h>
 
@@ -33,13 +33,25 @@ static bool declare_format(ply_header *header, const char *at) {
 
 static bool declare_element(ply_header *header, const char *at) {
     const cell name = next_word(&at), count = next_word(&at);
-    if (header->element_count == MOST_ELEMENTS || !count.length ||
-        strspn(count.text, "0123456789") != count.length)
+    if (!count.length || strspn(count.text, "0123456789") != count.length)
         return false;
+    header->elements = grow(header->elements, header->element_count, sizeof *header->elements);
     ply_element *added = &header->elements[header->element_count++];
+    *added = (ply_element){.count = strtoull(count.text, NULL, 10)};
     snprintf(added->name, sizeof added->name, "%.*s", (int)name.length, name.text);
-    added->count = strtoull(count.text, NULL, 10);
     return true;
+}
+
+static ply_role role_of(cell name, bool is_list) {
+    if (is_list)
+        return is_word(name, "vertex_indices") || is_word(name, "vertex_index") ? PLY_CORNERS
+                                                                                : PLY_OTHER;
+    const int axis = axis_of_normal(name);
+    return axis >= 0            ? (ply_role)axis
+           : is_word(name, "x") ? PLY_X
+           : is_word(name, "y") ? PLY_Y
+           : is_word(name, "z") ? PLY_Z
+                                : PLY_OTHER;
 }
 
 static bool declare_property(ply_header *header, const char *at) {
@@ -48,24 +60,23 @@ static bool declare_property(ply_header *header, const char *at) {
     ply_element *element = &header->elements[header->element_count - 1];
     const cell first = next_word(&at);
     const bool is_list = is_word(first, "list");
-    ply_property added = {.axis = -1};
+    ply_property added = {.role = PLY_OTHER};
     if (is_list)
         added.count_type = type_named(next_word(&at), header->is_big_endian);
     added.type = type_named(is_list ? next_word(&at) : first, header->is_big_endian);
-    if (element->property_count == MOST_PROPERTIES || !added.type.size ||
-        (is_list && !added.count_type.size))
+    if (!added.type.size || (is_list && !added.count_type.size))
         return false;
     const cell name = next_word(&at);
-    snprintf(added.name, sizeof added.name, "%.*s", (int)name.length, name.text);
-    const int axis = is_list ? -1 : axis_of_normal(name);
+    const ply_role role = role_of(name, is_list);
     /* Among several normals, nx, ny and nz are the one, and otherwise the first. */
-    if (axis >= 0 && (!(element->axes >> axis & 1) || (name.length == 2 && name.text[1] > '9'))) {
-        for (size_t i = 0; i < element->property_count; i++)
-            if (element->properties[i].axis == axis)
-                element->properties[i].axis = -1;
-        added.axis = (int8_t)axis;
-        element->axes |= 1u << axis;
+    if (role != PLY_OTHER &&
+        (!element->holders[role] || (name.length == 2 && name.text[1] > '9'))) {
+        if (element->holders[role])
+            element->properties[element->holders[role] - 1].role = PLY_OTHER;
+        element->holders[role] = element->property_count + 1;
+        added.role = role;
     }
+    element->properties = grow(element->properties, element->property_count, sizeof added);
     element->properties[element->property_count++] = added;
     return true;
 }
@@ -88,7 +99,14 @@ void read_ply_header(ply_header *header, mesh_text *text) {
                               : is_word(keyword, "property") ? declare_property(header, at)
                                                              : true;
         if (!is_sound && !text->is_open_ended)
-            refuse(text->path, "the mesh is damaged: its header has \"%.80s\"", line);
+            refuse(text->path, "line %" PRIu64 ": \"%.80s\" is not a declaration that PLY has",
+                   text->lines.number, line);
     }
     refuse(text->path, DAMAGED_MESH "its header stops before end_header");
+}
+
+void free_ply_header(ply_header *header) {
+    for (size_t i = 0; i < header->element_count; i++)
+        free(header->elements[i].properties);
+    free(header->elements);
 }

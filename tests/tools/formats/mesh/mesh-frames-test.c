@@ -86,9 +86,8 @@ START_TEST(compressed_tangents_keep_their_sign) {
 START_TEST(missing_or_misshapen_tangents_are_named) {
     static const char *const faults[][3] = {
         {WITHOUT, "", "the mesh has no tangents"},
-        {WITH(1) "," WITHOUT, "", "1 of its 2 parts, the first in the mesh \"lid\""},
         {WITH(0), "", "a TANGENT is a VEC4"},
-        {WITH(2), "'count':2,'type':'VEC4','componentType':5126", "3 normals but 2 tangents"},
+        {WITH(2), "'count':2,'type':'VEC4','componentType':5126", "2 elements for 3 vertices"},
         {WITH(2), QUANTIZED(5122), "do not fit in view 1"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_mesh(faults[i][0], faults[i][1], "", as_bytes, sizeof as_bytes);
