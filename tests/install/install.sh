@@ -46,6 +46,7 @@ use_the_command() {
     prints '"mean_deg"' "$prefix/bin/normpack" compare --codec oct --json
     prints "$prefix/lib/normpack/oct.so" "$prefix/bin/normpack" list
     if grep '^[^ ]* *error' "$work/log"; then exit 1; fi
+    prints ' 0 failed' "$prefix/bin/normpack" check oct --only axes
     prints 'normpack pack --codec' MANPATH="$prefix/share/man" PATH="$PATH" man normpack
     quietly bash -c ". $prefix/share/bash-completion/completions/normpack && complete -p normpack"
 }

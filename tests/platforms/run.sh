@@ -108,6 +108,35 @@ platform_musl() {
         -DNORMPACK_INIH_INCLUDE="$work/inih" -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
     ctest --test-dir .. --output-on-failure --no-tests=error
     expect_main_texts ./texts
+    platform_musl-command
+}
+
+# The command by configure and make, less its optional libraries. Debian's static Jansson lacks only
+# the three functions of fortified.c.
+platform_musl-command() {
+    local kit=$work/musl-kit
+    mkdir -p "$kit" "$work/musl-command"
+    cd "$work/musl-command"
+    cp /usr/include/{ini,jansson,jansson_config}.h "$(cc -print-file-name=libinih.a)" \
+        "$(cc -print-file-name=libjansson.a)" "$kit"
+    musl-gcc -fPIC -c "$here/fortified.c" && ar rs "$kit/libjansson.a" fortified.o
+    { "$top/configure" --disable-{simd,dependency-tracking} CC=musl-gcc CXX=musl-gcc CFLAGS=-O0 \
+        CPPFLAGS="-I$kit" LDFLAGS="-L$kit" PKG_CONFIG=false {INIH,JANSSON}_CFLAGS=' ' \
+        INIH_LIBS=-linih JANSSON_LIBS=-ljansson &&
+        make -j"$(nproc)" WERROR_CFLAGS=-Werror; } >log 2>&1 || { tail -n 40 log && false; }
+    readelf -l tools/normpack | grep ld-musl >/dev/null
+    printf '0.6 0 0.8\n0 -0.28 -0.96\n' >normals.txt
+    use_command() {
+        rm -f codes.npy* back.txt
+        "$1" pack --codec hexband normals.txt -o codes.npy
+        "$1" unpack --codec hexband codes.npy -o back.txt
+        cksum codes.npy back.txt
+        "$1" compare --codec oct --codec hexband
+    }
+    use_command "$build/normpack" >expected
+    use_command ./normpack >got
+    diff expected got
+    { ./normpack check oct 2>&1 || true; } | grep 'only on Linux with glibc' >/dev/null
 }
 
 platform_linux() {
@@ -152,6 +181,22 @@ platform_macos() {
             -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG= -DCMAKE_C_FLAGS='-g0 -fno-sanitize=undefined'
         llvm-nm -g --defined-only lib/normpack/oct.so | grep ' _npk_plugin_entry$' >/dev/null
     done
+    platform_macos-command
+}
+
+# Every source of the command, against the macOS headers that zig carries. The libraries' headers are
+# Debian's; glibc's lie among them, but do not compile here.
+platform_macos-command() {
+    local sources flags
+    # shellcheck disable=SC2016 # the dollars are make's
+    { read -ra sources && read -ra flags; } < <(make -s -C "$build" show --eval='show: ; @\
+        echo $(filter %.c,$(tools_normpack_SOURCES) $(tools_base_libbase_la_SOURCES)); \
+        echo $(AM_CFLAGS) $(tools_normpack_CPPFLAGS)')
+    cd "$build"
+    clang --target=aarch64-macos11 -fsyntax-only -Werror -nostdlibinc -I. "${flags[@]}" \
+        -isystem "$(dirname "$(command -v "$zig")")/../lib/zig/libc/include/any-macos-any" \
+        -idirafter /usr/include -DNPK_EXACT_FLAGS "${sources[@]/#/$top/}"
+    if grep -n '"/proc/' "${sources[@]/#/$top/}"; then false; fi
 }
 
 for platform; do

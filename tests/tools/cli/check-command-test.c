@@ -135,6 +135,19 @@ START_TEST(mistakes_are_bad_usage) {
 }
 END_TEST
 
+START_TEST(the_checker_is_found_wherever_it_is_staged) {
+    shell_ok(
+        "make -C \"$BUILD\" install-binPROGRAMS install-pkglibexecPROGRAMS DESTDIR=\"$PWD/stage\" "
+        "&& mkdir links && ln -s \"$PWD\"/$(find stage -name normpack -type f) links");
+    assert_contains(shell_ok("PATH=/nowhere:links normpack check oct:bits=8 --only axes"),
+                    "3 passed");
+    const shell_result result =
+        shell("chmod -x $(find stage -name normpack-check) && links/normpack check");
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.err, "cannot run the checker");
+}
+END_TEST
+
 START_TEST(make_check_takes_any_plugin) {
     const char *run = "\"$BUILD\"/tests/tools/conformance/conformance-test";
     shell_ok("PLUGIN=" FAULTY "process.so %s", run);
@@ -239,6 +252,7 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, a_plugin_in_rust_passes);
     tcase_add_test(tests, junit_keeps_text_as_text);
     tcase_add_test(tests, mistakes_are_bad_usage);
+    tcase_add_test(tests, the_checker_is_found_wherever_it_is_staged);
     tcase_add_test(tests, make_check_takes_any_plugin);
     tcase_add_test(tests, the_template_passes_untouched);
     tcase_add_test(tests, new_overwrites_nothing);
