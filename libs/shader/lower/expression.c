@@ -77,7 +77,23 @@ static bool is_written_in_parts(lowering l, const node *target) {
     return l.lacks & LACKS_SWIZZLE_WRITES && target->kind == NODE_SWIZZLE && target->type.size > 1;
 }
 
+/* Writes the whole vector, of which only the indexed component changes. */
+static void store_by_index(lowering l, const node *target, const node *value) {
+    const node *whole = target->at[0], *parts[4] = {NULL};
+    value = fixed(l, "value", value);
+    for (uint32_t i = 0; i < whole->type.size; i++)
+        parts[i] = npks_choice(l.u, npks_equals(l.u, target->at[1], i), value,
+                               npks_component(l.u, whole, i));
+    emit(l, npks_assign(l.u, OP_NONE, whole,
+                        npks_construct(l.u, whole->type, whole->type.size, parts)));
+}
+
 static void store(lowering l, operator_id op, const node *target, const node *value) {
+    if (l.lacks & LACKS_INDEXED_WRITES && target->kind == NODE_INDEX &&
+        is_vector(target->at[0]->type)) {
+        store_by_index(l, target, op == OP_NONE ? value : binary(l, op, target, value));
+        return;
+    }
     if (may_overflow(l, op, target->type)) {
         value = binary(l, op, target, value);
         op = OP_NONE;
@@ -118,7 +134,7 @@ static const node *lower_branches(lowering l, const node *e, bool is_wanted) {
     const node *result = is_wanted ? held(l, "chosen", npks_number(l.u, e->type, 0)) : NULL;
     statement *branch = npks_append(l.u, l.to, DO_IF, condition);
     for (int i = 0; i < 2; i++)
-        npks_lower_effects((lowering){l.u, l.lacks, i ? &branch->other : &branch->body},
+        npks_lower_effects(into(l, i ? &branch->other : &branch->body),
                            result ? npks_assign(l.u, OP_NONE, result, arms[i]) : arms[i]);
     return result;
 }
@@ -237,6 +253,8 @@ static const node *pure(lowering l, const node *e) {
     if (l.lacks & LACKS_INFINITE_CONSTANTS && e->is_constant && !e->type.length &&
         !npks_is_finite(e))
         return made_at_run_time(l, e);
+    if (l.lacks & LACKS_CONSTANT_CALLS && e->is_constant && e->kind == NODE_BUILTIN)
+        return npks_value_of(l.u, e);
     if (e->kind == NODE_NAME && e->symbol->is_global && e->type.length &&
         l.lacks & LACKS_TABLE_VALUES)
         e = e->symbol->value;

@@ -18,8 +18,11 @@ enum {
     LACKS_DO = 1 << 5,
     LACKS_PARAMETER_WRITES = 1 << 6,
     LACKS_INFINITE_CONSTANTS = 1 << 7,
-    LACKS_MIXED_SHIFTS = 1 << 8, /* a count whose base is not that of what it shifts */
-    LACKS_WRAPPING = 1 << 9,     /* of signed integers */
+    LACKS_MIXED_SHIFTS = 1 << 8,    /* a count whose base is not that of what it shifts */
+    LACKS_WRAPPING = 1 << 9,        /* of signed integers */
+    LACKS_INDEXED_WRITES = 1 << 10, /* to a vector's component */
+    LACKS_CONTINUE_IN_SWITCH = 1 << 11,
+    LACKS_CONSTANT_CALLS = 1 << 12, /* a built-in function of constants alone */
 };
 
 void npks_lower(unit *u, block *program, unsigned lacks);
@@ -30,7 +33,10 @@ typedef struct {
     unit *u;
     unsigned lacks;
     block *to;
+    const node *skips; /* in a switch, the flag that stands for `continue`; else NULL */
 } lowering;
+
+static inline lowering into(lowering l, block *to) { return (lowering){l.u, l.lacks, to, l.skips}; }
 
 /* Returns the value of `e`, with no side effect left in it. */
 const node *npks_lower_value(lowering l, const node *e);
@@ -38,7 +44,8 @@ const node *npks_lower_value(lowering l, const node *e);
 const node *npks_lower_initializer(lowering l, const node *e);
 void npks_lower_effects(lowering l, const node *e);
 
-/* For LACKS_VECTORS: leaves vectors only where they are named, passed, built or taken apart. */
+/* For LACKS_VECTORS, which needs LACKS_INDEXED_WRITES: leaves vectors only where they are named,
+ * passed, built or taken apart. */
 const node *npks_scalarized(lowering l, const node *e);
 
 #endif

@@ -12,7 +12,8 @@ static void note(tracer *t, const node *e, bool is_read) {
         mention *need = npks_allocate(t->u, sizeof *need);
         *need = (mention){e->symbol, t->function->needs};
         t->function->needs = need;
-    } else if (e->symbol) {
+    }
+    if (e->symbol) {
         e->symbol->mentions++;
         e->symbol->reads += is_read;
     }

@@ -152,16 +152,12 @@ static parts split(lowering l, const node *e) {
     return result;
 }
 
-static const node *is_at(lowering l, const node *index, uint32_t i) {
-    return npks_binary(l.u, OP_EQUAL, index, npks_number(l.u, index->type, (int)i));
-}
-
 static const node *indexed_component(lowering l, const node *e) {
     const parts from = split(l, e->at[0]);
     const node *index = shared(l, "index", npks_scalarized(l, e->at[1]));
     const node *result = from.at[e->at[0]->type.size - 1];
     for (uint32_t i = e->at[0]->type.size - 1; i--;)
-        result = npks_choice(l.u, is_at(l, index, i), from.at[i], result);
+        result = npks_choice(l.u, npks_equals(l.u, index, i), from.at[i], result);
     return result;
 }
 
@@ -173,20 +169,10 @@ static const node *scalarized_target(lowering l, const node *target) {
 
 static const node *assignment(lowering l, const node *e) {
     const node *target = e->at[0], *value = e->at[1];
-    const bool is_by_index = target->kind == NODE_INDEX && !target->at[0]->type.length;
-    const bool stays = !is_by_index && is_scalar(e->type) && e->type.base != BASE_INT &&
+    const bool stays = is_scalar(e->type) && e->type.base != BASE_INT &&
                        npks_operators[e->op].level != LEVEL_PRODUCT;
     value = npks_scalarized(l, stays || e->op == OP_NONE ? value
                                                          : npks_binary(l.u, e->op, target, value));
-    if (is_by_index) {
-        const node *index = shared(l, "index", npks_scalarized(l, target->at[1]));
-        target = target->at[0];
-        value = shared(l, "value", value);
-        parts updated = split(l, target);
-        for (uint32_t i = 0; i < target->type.size; i++)
-            updated.at[i] = npks_choice(l.u, is_at(l, index, i), value, updated.at[i]);
-        value = npks_construct(l.u, target->type, target->type.size, updated.at);
-    }
     return npks_assign(l.u, stays ? e->op : OP_NONE, scalarized_target(l, target), value);
 }
 

@@ -5,14 +5,22 @@
 
 static void lower_block(lowering l, block body);
 
-static lowering into(lowering l, block *to) { return (lowering){l.u, l.lacks, to}; }
-
 static bool continues(block body) {
     for (const statement *s = body.first; s; s = s->next)
         if (s->kind == DO_CONTINUE || (s->kind != DO_LOOP && s->kind != DO_REPEAT &&
                                        (continues(s->body) || continues(s->other))))
             return true;
     return false;
+}
+
+/* Declares a bool that starts as false. */
+static const node *new_flag(lowering l, const char *name) {
+    return npks_hold(l.u, l.to, name, npks_number(l.u, type_of(BASE_BOOL, 1), 0));
+}
+
+static void raise_flag(lowering l, const node *flag) {
+    npks_append(l.u, l.to, DO_EVALUATE,
+                npks_assign(l.u, OP_NONE, flag, npks_number(l.u, flag->type, 1)));
 }
 
 static void break_unless(lowering l, const node *condition) {
@@ -28,12 +36,10 @@ static void run_between_rounds(lowering l, statement *loop, block between) {
             npks_splice(&loop->body, between);
         return;
     }
-    const data_type truth = type_of(BASE_BOOL, 1);
-    const node *again = npks_hold(l.u, l.to, "again", npks_number(l.u, truth, 0));
+    const node *again = new_flag(l, "again");
     block body = {0};
     npks_append(l.u, &body, DO_IF, again)->body = between;
-    npks_append(l.u, &body, DO_EVALUATE,
-                npks_assign(l.u, OP_NONE, again, npks_number(l.u, truth, 1)));
+    raise_flag(into(l, &body), again);
     npks_splice(&body, loop->body);
     loop->body = body;
 }
@@ -81,9 +87,18 @@ static void lower_repeat(lowering l, const statement *s) {
     *npks_append(l.u, l.to, loop.kind, NULL) = loop;
 }
 
+static void lower_continue(lowering l) {
+    if (l.skips)
+        raise_flag(l, l.skips);
+    npks_append(l.u, l.to, l.skips ? DO_BREAK : DO_CONTINUE, NULL);
+}
+
 /* A case that falls through gets a copy of those that it falls into. */
-static void lower_switch(lowering l, const statement *s) {
+static void lower_switch(lowering outside, const statement *s) {
+    lowering l = outside;
     const node *value = npks_lower_value(l, s->value);
+    l.skips =
+        l.lacks & LACKS_CONTINUE_IN_SWITCH && continues(s->body) ? new_flag(l, "skips") : NULL;
     block cases = {0};
     bool has_default = false;
     for (const statement *label = s->body.first; label; label = label->next) {
@@ -102,10 +117,16 @@ static void lower_switch(lowering l, const statement *s) {
     if (!has_default)
         npks_append(l.u, &npks_append(l.u, &cases, DO_CASE, NULL)->body, DO_BREAK, NULL);
     npks_append(l.u, l.to, DO_SWITCH, value)->body = cases;
+    if (l.skips)
+        lower_continue(into(outside, &npks_append(l.u, l.to, DO_IF, l.skips)->body));
 }
 
 static void lower_statement(lowering l, const statement *s) {
-    if (s->kind == DO_EVALUATE) {
+    if (s->kind == DO_LOOP || s->kind == DO_REPEAT)
+        l.skips = NULL;
+    if (s->kind == DO_CONTINUE) {
+        lower_continue(l);
+    } else if (s->kind == DO_EVALUATE) {
         npks_lower_effects(l, s->value);
     } else if (s->kind == DO_DECLARE) {
         const node *value = s->value ? s->value : npks_number(l.u, s->symbol->type, 0);
@@ -156,7 +177,7 @@ static void lower_function(lowering l, symbol *function, block body) {
 void npks_lower(unit *u, block *program, unsigned lacks) {
     for (statement *s = program->first; s; s = s->next) {
         const block body = s->body;
-        const lowering l = {u, lacks, &s->body};
+        const lowering l = {u, lacks, &s->body, NULL};
         s->body = (block){0};
         if (s->kind == DO_FUNCTION)
             lower_function(l, s->symbol, body);

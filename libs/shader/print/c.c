@@ -146,7 +146,8 @@ static void signature(printer *p, const symbol *function) {
 
 const language npks_c = {
     .is_lowered = true,
-    .lacks = LACKS_SWIZZLE_WRITES | LACKS_TABLE_VALUES | LACKS_VECTORS | LACKS_WRAPPING,
+    .lacks = LACKS_SWIZZLE_WRITES | LACKS_TABLE_VALUES | LACKS_VECTORS | LACKS_INDEXED_WRITES |
+             LACKS_WRAPPING,
     .has_pointers = true,
     .float_suffix = "f",
     .reserved = {npks_cpp_words,

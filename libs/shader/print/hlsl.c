@@ -15,7 +15,10 @@ static bool has_no_width(const node *e) {
 }
 
 static bool expression(printer *p, const node *e, precedence context) {
-    if (e->kind == NODE_ARRAY) {
+    if (e->kind == NODE_LITERAL && e->type.base == BASE_INT && e->spelling) {
+        /* In decimal, because FXC takes a hex literal as unsigned. */
+        npks_print(p, npks_constant(p->u, e->type, e->value), context);
+    } else if (e->kind == NODE_ARRAY) {
         npks_print_list(p, "{", e, "}");
     } else if (e->kind == NODE_VECTOR && e->count == 1) {
         /* Only a cast can spread one value over a vector. */
@@ -46,16 +49,20 @@ static bool declaration(printer *p, const symbol *named, const node *value) {
 
 const language npks_hlsl = {
     .is_lowered = true,
-    .lacks = LACKS_MIXED_SIZES | LACKS_MIXED_SHIFTS,
+    .lacks =
+        LACKS_MIXED_SIZES | LACKS_MIXED_SHIFTS | LACKS_INDEXED_WRITES | LACKS_CONTINUE_IN_SWITCH,
     .leaks_loop_variables = true,
+    .reserves_capitals = true,
     .float_suffix = "f",
     .reserved =
         {npks_cpp_words,
-         "Buffer Texture asfloat asint asuint atan2 cbuffer centroid column_major compile "
-         "frac globallycoherent groupshared indices interface lerp line lineadj linear matrix "
-         "nointerpolation noperspective packoffset pass payload point primitives round "
-         "row_major rsqrt sample sampler shared snorm stateblock string tbuffer technique "
-         "texture triangle triangleadj unorm vector vertices"},
+         "asfloat asint asuint atan2 cbuffer centroid column_major compile compile_fragment decl "
+         "frac fxgroup globallycoherent groupshared indices interface lerp line lineadj linear "
+         "matrix nointerpolation noperspective packoffset pass payload pixelfragment pixelshader "
+         "point primitives round row_major rsqrt sample sampler sampler1d sampler2d sampler3d "
+         "sampler_state samplercube shared snorm stateblock stateblock_state string tbuffer "
+         "technique technique10 technique11 texture texture1d texture2d texture3d texturecube "
+         "triangle triangleadj unorm vector vertexfragment vertexshader vertices"},
     .vector_stems =
         "bool double dword float float16_t float32_t float64_t half int int16_t int32_t "
         "int64_t min10float min12int min16float min16int min16uint uint uint16_t uint32_t uint64_t",

@@ -38,7 +38,9 @@ static void parameter(printer *p, const symbol *named) {
 }
 
 static void signature(printer *p, const symbol *function) {
-    PUT(p, "inline %s %s", type_name(p, function->type), function->printed);
+    /* Without `static`, the linker would keep one of two codecs' functions of the same name. */
+    PUT(p, "%sstatic inline %s %s", function->mentions ? "" : "__attribute__((unused))" GAP,
+        type_name(p, function->type), function->printed);
     npks_print_parameters(p, function);
 }
 

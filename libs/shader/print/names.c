@@ -33,6 +33,14 @@ static bool is_reserved(const printer *p, const char *name) {
            has_stem_among(p->u, name, l->vector_stems);
 }
 
+/* HLSL has dozens of types such as Texture2D, and FXC takes `pixelShader` for `pixelshader`. */
+static bool is_reserved_capital(const printer *p, const char *name) {
+    char *lower = npks_text(p->u, "%s", name);
+    for (char *at = lower; *at; at++)
+        *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
+    return (*lower != *name && strlen(name) > 2) || is_reserved(p, lower);
+}
+
 static word *word_for(printer *p, const char *text) { return npks_word(p->u, text, strlen(text)); }
 
 /* Compilers keep names that start with these, or hold two underscores, for themselves. */
@@ -54,7 +62,10 @@ void npks_give_name(printer *p, symbol *named) {
     /* The public names must come out as promised, whatever the prefix. */
     if (!named->is_function || named->declared.line)
         text = tamed(p, text);
-    word *wanted = word_for(p, is_reserved(p, text) ? npks_text(p->u, "%s_", text) : text);
+    const bool clashes =
+        is_reserved(p, text) ||
+        (p->language->reserves_capitals && !named->is_global && is_reserved_capital(p, text));
+    word *wanted = word_for(p, clashes ? npks_text(p->u, "%s_", text) : text);
     word *given = wanted;
     const char *joint = wanted->text[strlen(wanted->text) - 1] == '_' ? "" : "_";
     if (!wanted->is_taken)

@@ -12,6 +12,7 @@ typedef struct {
     unsigned lacks;
     bool has_pointers;         /* for out parameters */
     bool leaks_loop_variables; /* into the block around the loop */
+    bool reserves_capitals;    /* its types have them, and its keywords may */
     bool is_wgsl_like;         /* no prototypes, one list of labels, no brackets on a condition */
     const char *float_suffix;
     const char *reserved[3];       /* lists of words that no name may be */

@@ -47,7 +47,7 @@ static void signature(printer *p, const symbol *function) {
 const language npks_wgsl = {
     .is_lowered = true,
     .lacks = LACKS_SWIZZLE_WRITES | LACKS_MIXED_SIZES | LACKS_MIXED_BITS | LACKS_DO |
-             LACKS_PARAMETER_WRITES | LACKS_INFINITE_CONSTANTS,
+             LACKS_PARAMETER_WRITES | LACKS_INFINITE_CONSTANTS | LACKS_CONSTANT_CALLS,
     .has_pointers = true,
     .is_wgsl_like = true,
     .float_suffix = "",

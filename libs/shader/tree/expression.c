@@ -182,6 +182,10 @@ const node *npks_binary(unit *u, operator_id op, const node *a, const node *b) {
     return op == OP_COMMA ? made : npks_folded(u, made);
 }
 
+const node *npks_equals(unit *u, const node *a, uint32_t number) {
+    return npks_binary(u, OP_EQUAL, a, npks_number(u, a->type, (int)number));
+}
+
 const node *npks_choice(unit *u, const node *condition, const node *yes, const node *no) {
     npks_require_type(u, condition, type_of(BASE_BOOL, 1), "a condition");
     npks_require_type(u, no, yes->type, "what follows \":\"");

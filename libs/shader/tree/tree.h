@@ -164,6 +164,7 @@ const node *npks_value_of(unit *u, const node *constant);
 const node *npks_name(unit *u, symbol *named);
 const node *npks_unary(unit *u, operator_id op, const node *a);
 const node *npks_binary(unit *u, operator_id op, const node *a, const node *b);
+const node *npks_equals(unit *u, const node *a, uint32_t number);
 const node *npks_choice(unit *u, const node *condition, const node *yes, const node *no);
 const node *npks_assign(unit *u, operator_id op, const node *target, const node *value);
 const node *npks_step(unit *u, operator_id op, const node *target, bool is_postfix);

@@ -15,7 +15,7 @@ START_TEST(it_prints_the_language_asked_for) {
     assert_contains(shell_ok("normpack shader oct --lang wgsl"),
                     "\nfn npk_unpack(code: u32) -> vec3f {");
     assert_contains(shell_ok("normpack shader oct --lang msl"),
-                    "\ninline float3 npk_unpack(uint code) {");
+                    "static inline float3 npk_unpack(uint code) {");
     assert_contains(shell_ok("normpack shader oct --lang c"),
                     " uint32_t oct_pack(const float normal[3]) {");
 }

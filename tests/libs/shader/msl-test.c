@@ -95,9 +95,19 @@ START_TEST(frames_agree_with_the_library) {
 }
 END_TEST
 
+/* Unoptimized, so that no call is inlined. */
+START_TEST(codecs_with_one_prefix_share_no_symbol) {
+    ck_assert_str_eq(
+        shell_ok("normpack shader hexband --lang msl --tangent-bits 7 >codecs.metal && "
+                 "echo 'uint entry(float3 n) { return npk_pack(n); }' >>codecs.metal && " COMPILE
+                 "-c && nm -gC codecs.o | grep -oE 'npk_|entry'"),
+        "entry\n");
+}
+END_TEST
+
 START_TEST(every_form_compiles) {
     fclose(start_source("codecs.metal", forms_of(NULL, EVERY_FORM), NPK_LANGUAGE_MSL));
-    shell_ok(COMPILE "-Wno-unused-function -fsyntax-only");
+    shell_ok(COMPILE "-fsyntax-only");
 }
 END_TEST
 
@@ -108,6 +118,7 @@ void add_tests(TCase *tests) {
         tcase_add_test(tests, every_form_compiles);
         return;
     }
+    tcase_add_test(tests, codecs_with_one_prefix_share_no_symbol);
     tcase_add_test(tests, codes_agree_with_the_library);
     tcase_add_test(tests, texels_agree_with_the_library);
     tcase_add_test(tests, frames_agree_with_the_library);

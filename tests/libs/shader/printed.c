@@ -7,9 +7,12 @@
 #include <tools/conformance/support/forms.h>
 #include <tools/conformance/support/subject.h>
 
+char *whole_language(void) {
+    return scratch_text("%s/tests/libs/shader/.libs/faulty.so:codec=whole_language", build_dir);
+}
+
 char *all_codecs(void) {
-    return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'; "
-                    "echo \"$BUILD/tests/libs/shader/.libs/faulty.so:codec=whole_language\"");
+    return shell_ok("ls \"$BUILD/lib/normpack\" | sed 's/.so$//'; echo '%s'", whole_language());
 }
 
 /* A codec may refuse a form, or have no shader for it. */

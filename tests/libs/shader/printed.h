@@ -22,7 +22,9 @@ typedef enum {
     FRAME_FORMS, /* one of each codec that has room, with tangent bits; the facings take turns */
 } breadth;
 
-/* A line for each built-in codec, and one for a codec whose shader uses the whole language. */
+/* The spec of a codec whose shader uses the whole language. */
+char *whole_language(void);
+/* A line for each built-in codec, and one for that. */
 char *all_codecs(void);
 /* Of one of those lines, or with NULL of them all. */
 const form_list *forms_of(const char *name, breadth which);

@@ -1,9 +1,11 @@
-/* The WGSL of the built-in codecs on Dawn. It fails without it: see `make check-languages`. */
+/* The WGSL of the built-in codecs on Dawn and naga. It fails without them: see `make
+ * check-languages`. */
 #include <string.h>
 
 #include "printed.h"
 
 #define RUN "node \"$SOURCE\"/tests/libs/shader/run-wgsl.cjs *.wgsl"
+#define NAGA "$RUN_NAGA *.wgsl"
 
 /* What a render target does on the way in and out, given its channels, bits and is_signed. */
 static const char target_functions[] =
@@ -90,7 +92,9 @@ START_TEST(every_form_compiles_without_a_message) {
         fclose(start_source(scratch_text("%s.wgsl", basename(name)), forms_of(name, EVERY_FORM),
                             NPK_LANGUAGE_WGSL));
     }
+    fclose(start_source("frames.wgsl", forms_of(NULL, FRAME_FORMS), NPK_LANGUAGE_WGSL));
     shell_ok(RUN);
+    assert_contains(shell_ok(NAGA), "compiled xyz.wgsl");
 }
 END_TEST
 
@@ -99,6 +103,7 @@ START_TEST(a_mistake_would_be_noticed) {
     const shell_result result = shell(RUN);
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "wrong.wgsl:1: ");
+    assert_contains(shell("! " NAGA).err, "Validation Error");
 }
 END_TEST
 
