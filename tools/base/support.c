@@ -1,9 +1,9 @@
 #include "support.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -40,11 +40,52 @@ void stop(const char *format, ...) {
     exit(EXIT_BAD_INPUT);
 }
 
+enum { LOG_SIZE = 1 << 16 };
+
+static char *warning_log; /* each text ends in a NUL, and an empty one ends them all */
+static bool strict;
+
+void keep_warnings(bool is_strict) {
+    warning_log = mmap(NULL, LOG_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (warning_log == MAP_FAILED)
+        stop("out of memory");
+    strict = is_strict;
+}
+
+char **warnings_given(void) {
+    char **texts = NULL;
+    for (const char *at = warning_log; at && *at; at += strlen(at) + 1)
+        append_text(&texts, text_of("%s", at));
+    return texts;
+}
+
+bool has_failed_strict(void) { return strict && *warning_log; }
+
 void warning(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say("warning: ", format, arguments);
     va_end(arguments);
+
+    size_t used = 0;
+    while (warning_log && warning_log[used])
+        used += strlen(warning_log + used) + 1;
+    va_start(arguments, format);
+    if (warning_log && used + 1 < LOG_SIZE)
+        vsnprintf(warning_log + used, LOG_SIZE - 1 - used, format, arguments);
+    va_end(arguments);
+}
+
+void inform(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("", format, arguments);
+    va_end(arguments);
+}
+
+void reject(const char *message) {
+    inform("%s", message);
+    exit(strict ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT);
 }
 
 static void *present(void *memory) {

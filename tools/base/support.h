@@ -2,6 +2,7 @@
 #ifndef NORMPACK_BASE_SUPPORT_H
 #define NORMPACK_BASE_SUPPORT_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
@@ -11,7 +12,18 @@ enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 /* One line on stderr after the program's name. `stop` then exits with EXIT_BAD_INPUT. */
 _Noreturn void stop(const char *format, ...) PRINTF_LIKE(1);
+/* For items that are bad or left out. An ordinary file gets none, since any fails --strict. */
 void warning(const char *format, ...) PRINTF_LIKE(1);
+/* For what a user should know of a result that is right. */
+void inform(const char *format, ...) PRINTF_LIKE(1);
+
+/* From this call on, the texts of warnings are kept, those of child processes too. */
+void keep_warnings(bool is_strict);
+/* For free_texts; NULL if there are none. Those after the first 64 KiB are left out. */
+char **warnings_given(void);
+bool has_failed_strict(void);
+/* For values that a check rejects: as `stop`, but --strict makes it EXIT_CHECK_FAILED. */
+_Noreturn void reject(const char *message);
 
 /* These stop when memory runs out. `allocate` zeroes. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));

@@ -62,21 +62,26 @@ typedef struct {
     char text[8192];
 } message;
 
-static message message_about(const char *path, const char *format, va_list arguments) {
+static message message_about(const char *path, const char *problem) {
     message result;
-    const int start = snprintf(result.text, sizeof result.text,
-                               "%.4000s: ", strcmp(path, "-") == 0 ? "standard input" : path);
-    vsnprintf(result.text + start, sizeof result.text - (size_t)start, format, arguments);
+    snprintf(result.text, sizeof result.text, "%.4000s: %.4000s",
+             strcmp(path, "-") == 0 ? "standard input" : path, problem);
     char *clean = printable(result.text);
     snprintf(result.text, sizeof result.text, "%s", clean);
     free(clean);
     return result;
 }
 
+static message formatted_about(const char *path, const char *format, va_list arguments) {
+    message problem;
+    vsnprintf(problem.text, sizeof problem.text, format, arguments);
+    return message_about(path, problem.text);
+}
+
 void refuse(const char *path, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
+    const message said = formatted_about(path, format, arguments);
     va_end(arguments);
     stop("%s", said.text);
 }
@@ -84,16 +89,23 @@ void refuse(const char *path, const char *format, ...) {
 void warn_about(const char *path, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const message said = message_about(path, format, arguments);
+    const message said = formatted_about(path, format, arguments);
     va_end(arguments);
     warning("%s", said.text);
 }
 
-void refuse_for(const char *path, char *problem) {
-    if (!problem)
-        return;
-    message said;
-    snprintf(said.text, sizeof said.text, "%s", problem);
+static message take_problem(const char *path, char *problem) {
+    const message said = message_about(path, problem);
     free(problem);
-    refuse(path, "%s", said.text);
+    return said;
+}
+
+void refuse_for(const char *path, char *problem) {
+    if (problem)
+        stop("%s", take_problem(path, problem).text);
+}
+
+void reject_for(const char *path, char *problem) {
+    if (problem)
+        reject(take_problem(path, problem).text);
 }

@@ -22,7 +22,8 @@ void print_json(json_t *value);
 /* As stop and warning, after the file's name. What they quote from it stays text. */
 _Noreturn void refuse(const char *path, const char *format, ...) PRINTF_LIKE(2);
 void warn_about(const char *path, const char *format, ...) PRINTF_LIKE(2);
-/* Refuses if there is a problem, which it frees. */
+/* Each refuses, or rejects, if there is a problem, which it frees. */
 void refuse_for(const char *path, char *problem);
+void reject_for(const char *path, char *problem);
 
 #endif

@@ -29,7 +29,7 @@ static void print_help(FILE *file) {
           "  --version      the release\n\n"
           "A SPEC is NAME[:key=value,...], such as oct:bits=24,precise=true. With a / in it,\n"
           "NAME is the path of a plugin. Exit status: 0 done; 1 a check failed, --strict met\n"
-          "a bad normal, or no codec meets compare's need; 2 bad usage, config or input.\n",
+          "a warning, or no codec meets compare's need; 2 bad usage, config or input.\n",
           file);
 }
 
@@ -54,6 +54,7 @@ static int dispatch(int argc, char **argv) {
             continue;
         arguments given;
         const bool proceed = parse_arguments(&given, commands[i], argc, argv);
+        keep_warnings(flag_value(&given, "strict"));
         if (proceed)
             protect_config();
         const int status = proceed ? commands[i]->run(&given) : EXIT_SUCCESS;

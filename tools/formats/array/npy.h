@@ -8,4 +8,8 @@
 normal_reader read_npy;
 extern const item_writer npy_writer;
 
+/* Codes are unsigned integers of shape (N,) or (H, W). Those of 3 bytes are written in 4. */
+code_reader read_npy_codes;
+extern const item_writer npy_code_writer;
+
 #endif

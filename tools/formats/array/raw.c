@@ -80,7 +80,7 @@ void read_raw_codes(const code_source *source, const sink *to) {
     read_raw(source->path, source->code_size, items, source->width, to);
 }
 
-static void write_raw(writer *file, const void *items, size_t count) {
+void write_raw(writer *file, const void *items, size_t count) {
     write_output(file->out, items, count * file->item_size);
 }
 

@@ -6,6 +6,7 @@
 
 normal_reader read_raw_normals;
 code_reader read_raw_codes;
+void write_raw(writer *file, const void *items, size_t count);
 extern const item_writer raw_writer;
 
 #endif
