@@ -29,6 +29,12 @@ extern "C" {
  *     vec4 npk_to_target(vec3 normal);    what to write to the codec's render target
  *     vec3 npk_from_target(vec4 texel);   takes what sampling that target returns
  *
+ * Since 1.2, a codec with a spare code (npk_codec_spare_code) also gets the first two of these,
+ * in C too, and the others if its target is unorm:
+ *
+ *     uint npk_spare_code();              bool npk_is_spare(uint code);
+ *     vec4 npk_spare_texel();             bool npk_is_spare_texel(vec4 texel);
+ *
  * Normals pass the guard of plugin.h, except that denormals may count as zero. A GPU rounds in its
  * own way: a normal on the border of two codes may get either, and decoded floats may differ from
  * C's in their last bits. */

@@ -86,6 +86,26 @@ static void add_frame_signatures(printer *p, uint32_t tangent_bits) {
                  p->prefix, takes, p->prefix, code, gives);
 }
 
+static void add_spare_advice(printer *p, const npks_form *form) {
+    npks_buffer *to = &p->u->text;
+    const npks_spare_texel texel = npks_spare_texel_of(form);
+    if (!npk_codec_instance(form->codec)->has_spare_code)
+        return;
+    npks_add(to, "//\n// For \"no normal\", write %sspare_code() and test %sis_spare(code).\n",
+             p->prefix, p->prefix);
+    if (form->is_c)
+        return;
+    if (!texel.channels) {
+        npks_add(to, "// The target cannot hold that code, but an integer one can.\n");
+        return;
+    }
+    npks_add(to, "// In the target, %sspare_texel() and %sis_spare_texel(texel): clear it to (",
+             p->prefix, p->prefix);
+    for (uint32_t i = 0; i < texel.channels; i++)
+        npks_add(to, "%s%u", i ? ", " : "", texel.levels[i]);
+    npks_add(to, ") / %u.\n", texel.top);
+}
+
 void npks_add_heading(printer *p, const npks_form *form) {
     const npk_codec *codec = form->codec;
     const npks_target target = form->target;
@@ -98,6 +118,7 @@ void npks_add_heading(printer *p, const npks_form *form) {
         npks_add(to, "//   void %sunpack(uint32_t code, float normal[3])\n", p->prefix);
         if (form->tangent_bits)
             add_frame_signatures(p, form->tangent_bits);
+        add_spare_advice(p, form);
         npks_add(
             to,
             "//\n// For C99, C++ and CUDA. Fast math changes its last bits. These flags do not, "
@@ -115,6 +136,7 @@ void npks_add_heading(printer *p, const npks_form *form) {
         npks_add(to, "// The normal is in R and G. B and A are yours.\n");
     npks_add(to, "// %s\n", drawing_advice(target.format));
     add_alternative(to, codec, target);
+    add_spare_advice(p, form);
     if (form->tangent_bits)
         add_frame_signatures(p, form->tangent_bits);
     npks_add(to, "\n");

@@ -54,6 +54,10 @@ static symbol *frame_function(unit *u, bool is_c, const char *name) {
     return npks_word(u, name, strlen(name))->meaning;
 }
 
+static symbol *spare_function(unit *u, const char *name, bool is_defined) {
+    return is_defined ? npks_word(u, name, strlen(name))->meaning : NULL;
+}
+
 /* Requires a function from a normal to `stored`, and one back. */
 static void require_pair(unit *u, const char *there, const char *back, data_type stored) {
     const char *name = npks_type_name(u, stored);
@@ -117,15 +121,21 @@ static void write_codec(printer *p, const request *asked) {
         require_pair(u, "$encode", "$decode", type_of(BASE_FLOAT, instance->components));
     npks_add_wrapper(&u->source, &form);
     parse_generated(p, &program, SOURCE_LIBRARY);
+    const bool has_spare_texel = !is_c && npks_spare_texel_of(&form).channels;
     symbol *const roots[] = {function_named(u, is_c ? "$std_pack" : "$pack", code, normal),
                              function_named(u, is_c ? "$std_unpack" : "$unpack", normal, code),
                              form.tangent_bits ? frame_function(u, is_c, "pack_frame") : NULL,
                              form.tangent_bits ? frame_function(u, is_c, "unpack_frame") : NULL,
                              is_c ? NULL : function_named(u, "$to_target", texel, normal),
-                             is_c ? NULL : function_named(u, "$from_target", normal, texel)};
+                             is_c ? NULL : function_named(u, "$from_target", normal, texel),
+                             spare_function(u, "$is_spare", !is_c && instance->has_spare_code),
+                             spare_function(u, "$spare_texel", has_spare_texel),
+                             spare_function(u, "$is_spare_texel", has_spare_texel)};
     print_needed(p, program, roots, sizeof roots / sizeof(symbol *));
     if (is_c)
         npks_c_codec_calls(p, roots[0], roots[1]);
+    if (is_c && instance->has_spare_code)
+        npks_c_spare_calls(p, instance->spare_code, npks_code_mask(asked->codec));
     if (is_c && form.tangent_bits)
         npks_c_frame_calls(p, roots[2], roots[3]);
     npks_add_heading(p, &form);

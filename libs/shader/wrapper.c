@@ -14,9 +14,30 @@ static const unsigned char frame[] = {
 #include <libs/shader/frame.glsl.inc>
     0};
 
+static uint32_t low_bits(uint32_t count) { return (uint32_t)(((uint64_t)1 << count) - 1); }
+
+npks_spare_texel npks_spare_texel_of(const npks_form *form) {
+    const npk_instance *instance = npk_codec_instance(form->codec);
+    const npks_target target = form->target;
+    /* A snorm target reads its two lowest levels alike, and shaders assume finite halves. */
+    if (!instance->has_spare_code ||
+        (target.holds_fields && instance->fields[0].type != NPK_FIELD_UNORM))
+        return (npks_spare_texel){0};
+    const uint32_t width = target.holds_fields   ? instance->fields[0].width
+                           : target.shares_texel ? 10
+                                                 : 8;
+    npks_spare_texel texel = {.channels = target.holds_fields   ? instance->field_count
+                                          : target.shares_texel ? 2
+                                                                : instance->code_size,
+                              .top = low_bits(width)};
+    for (uint32_t i = 0; i < texel.channels; i++)
+        texel.levels[i] = instance->spare_code >> i * width & texel.top;
+    return texel;
+}
+
 /* Those that hold, with spaces between them. */
 typedef struct {
-    char words[80];
+    char words[100];
 } conditions;
 
 static conditions conditions_of(const npks_form *form) {
@@ -29,10 +50,12 @@ static conditions conditions_of(const npks_form *form) {
                                   (instance->quantizer || !precise);
     const uint32_t type = instance->fields[0].type;
     conditions holding;
-    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
+    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
              npk_codec_axis(codec) == 2 ? "" : "turned ", target.shares_texel ? "shared " : "",
              instance->quantizer ? "" : "standard ", precise ? "precise " : "",
              takes_any_length ? "" : "normalizes ", target.holds_fields ? "fields " : "",
+             instance->has_spare_code ? "spare " : "",
+             npks_spare_texel_of(form).channels ? "spare_texel " : "",
              type == NPK_FIELD_SNORM  ? "snorm"
              : type == NPK_FIELD_HALF ? "half"
                                       : "unorm");
@@ -51,8 +74,6 @@ static bool all_hold(const char *at, const conditions *holding) {
     }
     return true;
 }
-
-static uint32_t low_bits(uint32_t count) { return (uint32_t)(((uint64_t)1 << count) - 1); }
 
 static bool is_blank(const char *place, const char *name) {
     return strncmp(place, name, strlen(name)) == 0 && place[strlen(name)] == '}';
@@ -78,7 +99,7 @@ static void fill_field_blank(npks_buffer *to, const char *blank, const npk_insta
     else if (is_blank(blank, "shifts to the top"))
         npks_add(to, three ? "uvec3(%uu, %uu, %uu)" : "uvec2(%uu, %uu)", 32 - width, 32 - 2 * width,
                  32 - 3 * width);
-    else if (is_blank(blank, "spare bits"))
+    else if (is_blank(blank, "unused bits"))
         npks_add(to, "%u", 32 - width);
     else if (is_blank(blank, "field mask"))
         npks_add(to, "0x%Xu", low_bits(width));
@@ -136,9 +157,26 @@ static bool fill_frame_blank(npks_buffer *to, const char *blank, const npks_form
     return true;
 }
 
+static bool fill_spare_blank(npks_buffer *to, const char *blank, const npks_form *form) {
+    const npks_spare_texel texel = npks_spare_texel_of(form);
+    if (is_blank(blank, "spare code"))
+        npks_add(to, "0x%Xu", npk_codec_instance(form->codec)->spare_code);
+    else if (is_blank(blank, "spare levels"))
+        npks_add(to, "vec4(%u.0, %u.0, %u.0, %u.0)", texel.levels[0], texel.levels[1],
+                 texel.levels[2], texel.levels[3]);
+    else if (is_blank(blank, "channel top"))
+        npks_add(to, "%u.0", texel.top);
+    else if (is_blank(blank, "channels"))
+        npks_add(to, "%.*s", (int)texel.channels, "xyzw");
+    else
+        return false;
+    return true;
+}
+
 static void fill_blank(npks_buffer *to, const char *blank, const npks_form *form) {
     const npk_codec *codec = form->codec;
-    if (fill_axes_blank(to, blank, codec) || fill_frame_blank(to, blank, form))
+    if (fill_axes_blank(to, blank, codec) || fill_frame_blank(to, blank, form) ||
+        fill_spare_blank(to, blank, form))
         return;
     if (is_blank(blank, "inner")) {
         npks_add(to, "%s", form->is_c ? "std_" : ""); /* C's public functions take arrays */

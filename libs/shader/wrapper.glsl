@@ -1,6 +1,6 @@
 #when never
 What the library puts around a plugin's formula: the core's arithmetic, as plugin.h gives it, and
-the four public functions. A section is used if every condition on its #when line holds, and #end
+the public functions. A section is used if every condition on its #when line holds, and #end
 skips the rest likewise. wrapper.c says what the conditions mean, and fills in each {{blank}}.
 #when !c
 // Zero, NaN and infinity become the facing axis. The tests are on bits, because compilers assume
@@ -64,7 +64,7 @@ uint $std_join(ivec{{N}} levels) {
 
 ivec{{N}} $std_split(uint code) {
 #when snorm
-    return ivec{{N}}(uvec{{N}}(code) << {{shifts to the top}}) >> {{spare bits}};
+    return ivec{{N}}(uvec{{N}}(code) << {{shifts to the top}}) >> {{unused bits}};
 #when !snorm
     return ivec{{N}}((uvec{{N}}(code) >> {{shifts}}) & {{field mask}});
 #when
@@ -163,6 +163,18 @@ vec3 ${{inner}}unpack(uint code) {
 #when
 }
 
+#when spare !c
+uint $spare_code() { return {{spare code}}; }
+bool $is_spare(uint code) { return (code & {{code mask}}) == $spare_code(); }
+
+#when spare_texel !c
+vec4 $spare_texel() { return {{spare levels}} / {{channel top}}; }
+
+bool $is_spare_texel(vec4 texel) {
+    return distance((texel * {{channel top}}).{{channels}}, {{spare levels}}.{{channels}}) < 0.5;
+}
+
+#when
 #end c
 vec4 $to_target(vec3 normal) {
 #when fields standard !precise snorm

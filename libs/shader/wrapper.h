@@ -14,4 +14,12 @@ typedef struct {
 
 void npks_add_wrapper(npks_buffer *to, const npks_form *form);
 
+/* The spare code as the target's channels hold it, each from 0 to `top`. */
+typedef struct {
+    uint32_t channels; /* 0 if there is no spare code, or the target cannot hold it */
+    uint32_t top, levels[4];
+} npks_spare_texel;
+
+npks_spare_texel npks_spare_texel_of(const npks_form *form);
+
 #endif

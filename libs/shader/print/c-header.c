@@ -184,6 +184,15 @@ void npks_c_codec_calls(printer *p, const symbol *pack, const symbol *unpack) {
     add_call(p, unpack, "code", "normal");
 }
 
+void npks_c_spare_calls(printer *p, uint32_t code, uint32_t mask) {
+    add_filled(
+        p, &p->u->body,
+        npks_text(p->u,
+                  "\n$PUBLIC uint32_t $spare_code(void) { return 0x%Xu; }\n"
+                  "$PUBLIC int $is_spare(uint32_t code) { return (code & 0x%Xu) == 0x%Xu; }\n",
+                  code, mask, code));
+}
+
 void npks_c_frame_calls(printer *p, const symbol *pack, const symbol *unpack) {
     add_filled(
         p, &p->u->body,
