@@ -61,19 +61,23 @@ static void require_known_extensions(const gltf_file *gltf) {
     }
 }
 
-/* In the default order, normals that are not one for each position are left out, as assimp does. */
+/* The default order is a loader's, which passes over a primitive without positions. */
 static bool has_normals(const gltf_reading *reading, const json_t *primitive, size_t mesh_index) {
     const gltf_file *gltf = &reading->file;
     const size_t normals = gltf_attribute(gltf, primitive, NORMALS);
-    if (normals == ABSENT || gltf_extension(primitive, DRACO))
-        return normals != ABSENT;
     const size_t positions = gltf_attribute(gltf, primitive, POSITIONS);
+    const bool file_order = reading->mesh->file_order;
+    if (normals == ABSENT || (positions == ABSENT && !file_order))
+        return false;
+    if (gltf_extension(primitive, DRACO))
+        return true;
     const size_t count = accessor_count(gltf, normals);
-    const size_t vertices = positions == ABSENT ? 0 : accessor_count(gltf, positions);
-    if (count && count != vertices)
-        warn_about_mesh(reading->mesh, "mesh %zu has %zu positions but %zu normals", mesh_index,
-                        vertices, count);
-    return count && (count == vertices || reading->mesh->file_order);
+    if (count && !file_order && count != accessor_count(gltf, positions))
+        refuse(gltf->path,
+               "mesh %zu has %zu positions but %zu normals; --order file reads the normals as they "
+               "are",
+               mesh_index, accessor_count(gltf, positions), count);
+    return count;
 }
 
 static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {

@@ -21,8 +21,8 @@ typedef struct {
     uint32_t *corners; /* each one's normal, from 1; 0 for none */
     size_t vertex_count, normal_count, corner_count, faces, bare_faces;
     size_t highest_vertex, highest_normal; /* that a face uses */
-    size_t last_vertex_lines;              /* since the last face, line or point */
-    position *positions;                   /* these two only if the geometry is wanted */
+    bool ends_in_vertices;
+    position *positions; /* these two only if the geometry is wanted */
     corner_place *places;
 } obj_file;
 
@@ -100,7 +100,7 @@ static void take_geometry(obj_file *obj, char *line) {
     cut_comment(line);
     const char *at = line;
     const cell keyword = next_word(&at);
-    obj->last_vertex_lines = (*line | ' ') == 'v' ? obj->last_vertex_lines + 1 : 0;
+    obj->ends_in_vertices = (*line | ' ') == 'v';
     if (is_word(keyword, "v")) {
         if (obj->mesh->geometry) {
             obj->positions = grow(obj->positions, obj->vertex_count, sizeof *obj->positions);
@@ -157,16 +157,17 @@ static void check_whole(const obj_file *obj) {
         refuse(path, DAMAGED_MESH "a face uses vertex %zu of %zu", obj->highest_vertex,
                obj->vertex_count);
     /* Many whole files lack the last line's end, and some have spare vertices, but seldom both. */
-    const bool has_spares = obj->last_vertex_lines || (obj->highest_vertex < obj->vertex_count &&
-                                                       obj->highest_normal < obj->normal_count);
+    const bool has_spares = obj->ends_in_vertices || (obj->highest_vertex < obj->vertex_count &&
+                                                      obj->highest_normal < obj->normal_count);
     if (obj->faces && has_spares && obj->text.is_open_ended)
         refuse(path, "the mesh is truncated: it stops within a line, and no face uses its last "
                      "vertices; if it is whole, end that line");
-    if (obj->faces && obj->last_vertex_lines && !file_order)
+    if (obj->faces && obj->ends_in_vertices && !file_order &&
+        obj->highest_normal < obj->normal_count)
         warn_about_mesh(obj->mesh,
-                        "leaving out its last %zu lines of vertices, which no face uses; check "
-                        "that it is not truncated",
-                        obj->last_vertex_lines);
+                        "leaving out its last %zu normals, which no face uses; check that it is "
+                        "not truncated",
+                        obj->normal_count - obj->highest_normal);
 }
 
 /* A face without normals, among others that have them, gives zeros. */

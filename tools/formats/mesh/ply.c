@@ -115,11 +115,25 @@ static uint64_t read_plain_items(ply_file *ply, const ply_element *element) {
     return count;
 }
 
+/* PLY does not say what unsigned normals mean, so their length must confirm our reading. */
+static void judge_unsigned(const ply_file *ply, uint64_t misfits) {
+    const uint64_t count = ply->mesh->vertices;
+    if (2 * misfits > count)
+        refuse(ply->text.path, "its normals are unsigned integers that do not span -1 to 1; export "
+                               "them as floats, or declare them signed if they are");
+    if (misfits)
+        warn_about_mesh(ply->mesh, "%" PRIu64 " of %" PRIu64 " normals are far from unit length",
+                        misfits, count);
+}
+
 static void read_element(ply_file *ply, const ply_element *element) {
     const size_t *holders = element->holders;
     const bool is_wanted = !ply->mesh->vertices && strcasecmp(element->name, "vertex") == 0 &&
                            holders[PLY_NX] && holders[PLY_NY] && holders[PLY_NZ];
     const bool may_be_plain = is_wanted && !ply->header.is_text && !ply->mesh->geometry;
+    const bool is_unsigned =
+        is_wanted && element->properties[holders[PLY_NX] - 1].type.kind == UNSIGNED;
+    uint64_t misfits = 0;
     for (uint64_t item = may_be_plain ? read_plain_items(ply, element) : 0;
          item < element->count && element->property_count; item++) {
         double values[PLY_OTHER + 1] = {0};
@@ -132,7 +146,9 @@ static void read_element(ply_file *ply, const ply_element *element) {
         if (is_wanted)
             add_vertex(ply->mesh, (tangent_frame){.n = n},
                        (position){{values[PLY_X], values[PLY_Y], values[PLY_Z]}});
+        misfits += is_unsigned && fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1) > 0.1f;
     }
+    judge_unsigned(ply, misfits);
 }
 
 /* A copy in text mode adds bytes to a binary body, and shifts all that follows them. */

@@ -32,6 +32,8 @@ START_TEST(a_buffer_is_found_wherever_it_is) {
     }
     write_glb("a.GLB", GLTF("", ""), three, sizeof three);
     assert_reads_as("a.GLB", three, 3);
+    shell_ok("cp a.GLB a.vrm");
+    assert_reads_as("a.vrm", three, 3);
     assert_cuts_refused("a.GLB", 12);
 }
 
@@ -111,6 +113,15 @@ START_TEST(meshopt_compression_is_undone) {
         COUNT * stride);
     write_glb("a.glb", json, packed, size);
     ck_assert_str_eq(assert_reads_near("a.glb", normals, COUNT, forms[_i].degrees), "");
+    const char *ratified = edited(edited(json, "EXT_", "KHR_"), "EXT_", "KHR_");
+    write_glb("a.glb", ratified, packed, size);
+    assert_reads_near("a.glb", normals, COUNT, forms[_i].degrees);
+#if MESHOPTIMIZER_VERSION < 230
+    ++*packed;
+    write_glb("a.glb", ratified, packed, size);
+    assert_unreadable("a.glb", "gltfpack -ce ext");
+    --*packed;
+#endif
     write_glb("a.glb", edited(json, "'count':3001,'mode'", "'count':4001,'mode'"), packed, size);
     assert_unreadable("a.glb", "does not decode");
     write_glb("a.glb", edited(json, "'count':3001,'mode'", "'count':1e12,'mode'"), packed, size);
@@ -128,6 +139,23 @@ START_TEST(the_order_is_the_scenes_or_the_files) {
         "leaving out 1 of 4 meshes, which its scene does not use; the first is mesh 2 (\"spare\")");
     ck_assert_str_eq(assert_reads_as("a.gltf --order FILE", used, 6), "");
     assert_unreadable("a.gltf --order best", "one of scene|file");
+}
+
+START_TEST(normals_that_do_not_match_the_positions_need_file_order) {
+    write_file("a.bin", three, sizeof three);
+    const char *json = edited(PLAIN, "'POSITION':0", "'POSITION':1");
+    write_json("a.gltf", edited(json, "'VEC3'}", "'VEC3'},{'count':2}"));
+    assert_unreadable("a.gltf", "2 positions but 3 normals; --order file");
+    ck_assert_str_eq(assert_reads_as("a.gltf --order file", three, 3), "");
+}
+
+START_TEST(lines_need_no_normals) {
+    write_file("a.bin", three, sizeof three);
+    const char *json = edited(PLAIN, "'primitives':[", "'primitives':[{'mode':1,'attributes':{}},");
+    write_json("a.gltf", json);
+    ck_assert_str_eq(assert_reads_as("a.gltf", three, 3), "");
+    write_json("a.gltf", edited(json, "'mode':1", "'mode':4"));
+    assert_contains(assert_reads_as("a.gltf", three, 3), "leaving out 1 of 2 parts");
 }
 
 START_TEST(indices_never_renumber_vertices) {
@@ -199,6 +227,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, meshopt_compression_is_undone, 0, 4);
 #endif
     tcase_add_test(tests, the_order_is_the_scenes_or_the_files);
+    tcase_add_test(tests, normals_that_do_not_match_the_positions_need_file_order);
+    tcase_add_test(tests, lines_need_no_normals);
     tcase_add_test(tests, indices_never_renumber_vertices);
     tcase_add_loop_test(tests, a_fault_is_named, 0, COUNT_OF(faults));
 #ifdef HAVE_ASSIMP

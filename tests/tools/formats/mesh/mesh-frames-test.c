@@ -83,6 +83,30 @@ START_TEST(compressed_tangents_keep_their_sign) {
 }
 #endif
 
+START_TEST(the_index_marks_a_part_without_tangents) {
+    write_mesh(WITH(1) "," WITHOUT "," WITHOUT, "", "", "", 0);
+    const shell_result result =
+        shell("normpack pack " FRAMES " a.glb --order file -o a.bin --index a.json && "
+              "normpack unpack --index a.json a.bin -o a.f32");
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.err, "no tangents in 2 of 3 parts");
+    ck_assert_str_eq(shell_ok("grep -Eo '\"(first|tangents)\": [0-9a-z]+' a.json | tr -d '\"\\n'"),
+                     "first: 0first: 3tangents: falsefirst: 3tangents: false");
+    size_t size;
+    const tangent_frame *back = (const tangent_frame *)read_file("a.f32", &size);
+    ck_assert_uint_eq(size, 2 * sizeof three_frames);
+    for (size_t i = 0; i < 6; i++)
+        ck_assert_double_lt(degrees_between(back[i].n, three_frames[i % 3].n), 0.2);
+}
+
+START_TEST(morph_targets_are_named_where_they_change_what_is_packed) {
+#define MORPHING(name)                                                                             \
+    "{'attributes':{'POSITION':0,'NORMAL':0,'TANGENT':1},'targets':[{'" name "':0}]}"
+    write_mesh(MORPHING("POSITION") "," MORPHING("TANGENT") "," MORPHING("NORMAL"), "", "", "", 0);
+    assert_contains(assert_reads_as("a.glb --order file", three, 3), "morph targets of 1 of 3");
+    assert_contains(assert_frames("a.glb --order file", three_frames, 3, 0.4), "targets of 2 of 3");
+}
+
 START_TEST(missing_or_misshapen_tangents_are_named) {
     static const char *const faults[][3] = {
         {WITHOUT, "", "the mesh has no tangents"},
@@ -125,12 +149,17 @@ START_TEST(an_fbx_has_its_signs_in_its_binormals) {
     for (size_t i = 0; i < CORNERS; i++)
         all[i] = three_frames[i % 3];
     ck_assert_str_eq(assert_frames("a.fbx", all, CORNERS, 0.4), "");
+    shell_ok("sed -i s/Binormal/Unknown/ a.fbx");
+    assert_unreadable("a.fbx --tangent-bits 7", "export it with tangents and binormals");
+    shell_ok("normpack pack --codec oct --strict a.fbx -o a.bin");
 }
 #endif
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, tangents_are_floats_bytes_or_shorts);
     tcase_add_test(tests, file_order_shares_codes_only_where_both_accessors_are_shared);
+    tcase_add_test(tests, the_index_marks_a_part_without_tangents);
+    tcase_add_test(tests, morph_targets_are_named_where_they_change_what_is_packed);
     tcase_add_test(tests, missing_or_misshapen_tangents_are_named);
 #ifdef HAVE_MESHOPTIMIZER
     tcase_add_test(tests, compressed_tangents_keep_their_sign);

@@ -29,7 +29,10 @@ static const char *const texts[][2] = {
      OBJ_POINTS "vn 0.6 0 0.8 # a\nvn 0 -1 0\nvn -0.48 0.64 -0.6\nf 1//1 2//2 3//3 # b\n"},
     {"points.obj", OBJ_POINTS OBJ_NORMALS},
     {"no-vt.obj", OBJ_POINTS OBJ_NORMALS "f 1/3/1 2/1/2 3/2/3\n"},
+    {"open.obj", OBJ_POINTS OBJ_NORMALS "f 1//1 2//2 3//3"},
+    {"loose.obj", OBJ "o helper\nv 1 2 3\n"},
     {"a.PLY", PLY},
+    {"open.ply", PLY_START "0 1 0 -0.48 0.64 -0.6\n3 0 1 2"},
     {"b.ply", PLY_NAMING("normal_x", "normal_y", "normal_z")},
     {"c.ply", PLY_NAMING("NormalX", "NormalY", "NormalZ")},
     {"a.stl", STL_START("0.6 0 0.8") "endsolid a\n"},
@@ -61,6 +64,10 @@ START_TEST(fbx) {
     assert_unreadable("a.FBX --order file", "--index describes");
     write_text("a.fbx", FBX_BY("ByPolygon"));
     assert_unreadable("a.fbx", "normals per polygon");
+    write_text("a.fbx", "; FBX 6.1.0 project file\nFBXHeaderExtension: {\nFBXVersion: 6100\n}\n");
+    ck_assert(!strstr(assert_refused("pack --codec oct a.fbx -o -", "FBX 6.1,"), "damaged"));
+    write_file("a.fbx", "Kaydara FBX Binary  \0\x1A\0\xD4\x17\0", 27);
+    assert_unreadable("a.fbx", "export it again as FBX 7");
     write_text("a.fbx", "");
     assert_unreadable("a.fbx", "empty");
 }
@@ -74,6 +81,26 @@ START_TEST(whole_numbers_in_a_ply_span_the_unit_range) {
         PLY_OF("short", "nx", "ny", "nz", "19660 0 26214\n0 -32767 0\n-15728 20971 -19660\n")};
     write_text("a.ply", files[_i]);
     ck_assert_str_eq(assert_reads_near("a.ply", three, 3, _i % 2 ? 0.01 : 0.4), "");
+}
+
+START_TEST(a_ply_may_declare_any_number_of_things) {
+    write_text("a.ply", scratch_text("ply\nformat ascii 1.0\n%selement vertex 1\n%s" PLY_NORMALS
+                                     "end_header\n%s0.6 0 0.8\n",
+                                     shell_ok("seq -f 'element e%%g 0' 40"),
+                                     shell_ok("seq -f 'property float f%%g' 300"),
+                                     shell_ok("seq 300 | tr '\\n' ' '")));
+    ck_assert_str_eq(assert_reads_as("a.ply", three, 1), "");
+}
+
+START_TEST(what_windows_prints_for_nan_is_one_invalid_normal) {
+    const normal expected[] = {three[0], {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    write_text("a.obj", OBJ_POINTS "vn 0.6 0 0.8#a\nvn -1.#IND00 1.#QNAN0 1.#INF # b\n"
+                                   "vn -nan(ind) 0 1.#J\nf 1//1 2//2 3//3\n");
+    assert_contains(assert_reads_as("a.obj", expected, 3), "2 of 3 normals are invalid");
+    write_text("a.stl", STL_START("0.6 0 0.8") STL_START("-1.#IND00e+000 0 0") "endsolid\n");
+    assert_reads_as("a.stl --order file", expected, 2);
+    write_text("a.ply", PLY_OF("float", "nx", "ny", "nz", "0.6 0 0.8\n-1.#IND 0 0\n0 1.#INF 0\n"));
+    assert_reads_as("a.ply", expected, 3);
 }
 
 START_TEST(a_binary_ply_may_mix_types_and_lists) {
@@ -182,6 +209,9 @@ static const char *const refused[][3] = {
     {"a.obj", OBJ_POINTS "vn 0 0", "\"vn 0 0\" should have three numbers"},
     {"a.obj", OBJ "f 1//1 2//2 3/", "truncated"},
     {"a.obj", OBJ "v 1 2 0.", "truncated"},
+    {"a.obj", OBJ "v 1 1 1\nvn 0 0 1\nf 1//1 2//2 3//1", "stops within a line"},
+    {"a.ply", PLY_OF("uchar", "nx", "ny", "nz", "0 0 127\n0 129 0\n76 0 102\n"),
+     "declare them signed"},
     {"a.obj", OBJ "f 1//1 2//2 3//4\n", "normal 4 of 3"},
     {"a.ply", PLY_TEXT, "truncated"},
     {"a.ply", PLY_START, "vertex 3 of 3"},
@@ -203,8 +233,8 @@ START_TEST(missing_normals_are_never_invented) {
 START_TEST(what_is_left_out_or_doubtful_is_said) {
     write_text("a.obj", OBJ "o bare\nf 1 2 3\n");
     assert_contains(assert_reads_as("a.obj", three, 3), "leaving out 1 of 2 parts");
-    write_file("a.obj", OBJ, strlen(OBJ) - 1);
-    ck_assert_str_eq(assert_reads_as("a.obj", three, 3), "");
+    write_text("a.obj", OBJ "o cut\nv 1 1 1\nvn 0 0 1\nvn 0 1 0\n");
+    assert_contains(assert_reads_as("a.obj", three, 3), "leaving out its last 2 normals");
     shell_ok("truncate -s 3G a.obj");
     assert_unreadable("a.obj", "the limit is 2 GiB");
 }
@@ -217,6 +247,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, fbx);
 #endif
     tcase_add_loop_test(tests, whole_numbers_in_a_ply_span_the_unit_range, 0, 4);
+    tcase_add_test(tests, a_ply_may_declare_any_number_of_things);
+    tcase_add_test(tests, what_windows_prints_for_nan_is_one_invalid_normal);
     tcase_add_test(tests, a_binary_ply_may_mix_types_and_lists);
     tcase_add_test(tests, memory_does_not_grow_with_a_ply);
     tcase_add_loop_test(tests, an_obj_keeps_its_released_order, 0, 5);
