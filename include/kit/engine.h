@@ -35,6 +35,11 @@ SIMD_INLINE vi level_below(vf component, float scale) {
     return vf_truncate(vf_clamp(component * 0.5f + 0.5f, 0, 1) * scale);
 }
 
+/* A format whose decoder is not the plain one first defines this as its own. */
+#ifndef GRID_DECODE
+#define GRID_DECODE octahedron_decode
+#endif
+
 /* `precise`: of the four levels around p, the first that decodes nearest to the unit normal n. */
 SIMD_INLINE levels grid_nearest(const engine_grid *grid, v3 n, v3 p) {
     const vi last_cell = vi_splat((int32_t)grid->top - 1);
@@ -45,7 +50,7 @@ SIMD_INLINE levels grid_nearest(const engine_grid *grid, v3 n, v3 p) {
 #pragma GCC unroll 4
     for (int32_t corner = 0; corner < 4; corner++) {
         const levels at = {cell.u + corner % 2, cell.v + corner / 2};
-        vf distance = v3_distance2(octahedron_decode(grid_components(grid, at)), n);
+        vf distance = v3_distance2(GRID_DECODE(grid_components(grid, at)), n);
         vm nearer = vf_less(distance, least);
         best = (levels){vi_select(nearer, at.u, best.u), vi_select(nearer, at.v, best.v)};
         least = vf_min(distance, least);
@@ -61,6 +66,27 @@ SIMD_INLINE vu join_levels(const engine_grid *grid, levels at) {
 SIMD_INLINE v3 split_components(const engine_grid *grid, vu code) {
     const vu u = code & ((1u << grid->width) - 1), v = code >> vu_splat(grid->width);
     return grid_components(grid, (levels){(vi)u, (vi)v});
+}
+
+SIMD_INLINE levels from_centre(const engine_grid *grid, levels at) {
+    const int32_t centre = (int32_t)grid->top / 2;
+    return (levels){at.u - centre, at.v - centre};
+}
+
+/* Two signed fields, which count from the centre. */
+SIMD_INLINE vu join_signed(const engine_grid *grid, levels at) {
+    const int32_t lane = (1 << grid->width) - 1;
+    return join_levels(grid, (levels){at.u & lane, at.v & lane});
+}
+
+SIMD_INLINE vf read_lane(const engine_grid *grid, vu code, uint32_t lane) {
+    vi topmost = (vi)(code << vu_splat(32 - (lane + 1) * grid->width));
+    vi value = topmost >> vi_splat((int32_t)(32 - grid->width));
+    return vf_clamp(vf_from_int(value) * (2 * grid->inverse_top), -1, 1);
+}
+
+SIMD_INLINE v3 signed_components(const engine_grid *grid, vu code) {
+    return two(read_lane(grid, code, 0), read_lane(grid, code, 1));
 }
 
 #endif

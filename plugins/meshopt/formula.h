@@ -19,25 +19,11 @@ SIMD_INLINE vi round_half_away(vf component, float one) {
 SIMD_INLINE vu quantize(const void *state, v3 n, v3 p) {
     const engine_grid *grid = state;
     const float one = grid->top / 2;
-    levels at;
-    if (grid->precise) {
-        at = grid_nearest(grid, n, p);
-        at = (levels){at.u - (int32_t)one, at.v - (int32_t)one};
-    } else {
-        at = (levels){round_half_away(p.x, one), round_half_away(p.y, one)};
-    }
-    const int32_t lane = (1 << grid->width) - 1;
-    return join_levels(grid, (levels){at.u & lane, at.v & lane});
+    if (grid->precise)
+        return join_signed(grid, from_centre(grid, grid_nearest(grid, n, p)));
+    return join_signed(grid, (levels){round_half_away(p.x, one), round_half_away(p.y, one)});
 }
 
-SIMD_INLINE vf read_lane(const engine_grid *grid, vu code, uint32_t lane) {
-    vi topmost = (vi)(code << vu_splat(32 - (lane + 1) * grid->width));
-    vi value = topmost >> vi_splat((int32_t)(32 - grid->width));
-    return vf_clamp(vf_from_int(value) * (2 * grid->inverse_top), -1, 1);
-}
-
-SIMD_INLINE v3 dequantize(const void *state, vu code) {
-    return two(read_lane(state, code, 0), read_lane(state, code, 1));
-}
+SIMD_INLINE v3 dequantize(const void *state, vu code) { return signed_components(state, code); }
 
 BUILTIN_BLOCKS_WITH_QUANTIZER(meshopt, 2);

@@ -5,30 +5,34 @@
 
 #include "peer.h"
 
-/* (0.36, -0.48, -0.8) is (29/41, -32/41) in the square, and for Draco (-12/41, -20/41). */
-static const struct {
-    const char *spec, *bytes;
-} layouts[] = {
-    {"meshopt:bits=8", "05 fb"},
-    {"meshopt:bits=16", "5a 9d"},
-    {"meshopt:bits=24", "a8 05 c2 f9"},
-    {"meshopt:bits=32", "89 5a 1a 9c"},
-    {"cesium:bits=16", "da 1c"},
-    {"cesium:bits=32", "89 da 19 1c"},
-    {"draco:bits=16", "5a 41"},
-    {"draco:bits=20", "69 19 04"},
-    {"draco:bits=32", "89 5a 8f 41"},
-    {"godot", "88 da 18 1c"},
-    {"unity", "a8 c1 1d"},
+static const char *const listed[] = {
+    "meshopt:bits=16", "meshopt:bits=24", "meshopt:bits=32", "cesium:bits=16", "cesium:bits=32",
+    "draco:bits=16",   "draco:bits=20",   "draco:bits=32",   "godot:bits=32",  "unity:bits=24",
 };
 
-START_TEST(bytes_are_laid_out_as_documented) {
-    const npk_codec *codec = open_spec("%s", layouts[_i].spec);
+/* (0.36, -0.48, -0.8) is (29/41, -32/41) in the square, and for Draco (-12/41, -20/41). */
+static char *example_bytes(const char *spec) {
+    const npk_codec *codec = open_spec("%s", spec);
     uint8_t code[4] = {0};
     ck_assert_int_eq(npk_pack(codec, code, 0, (float[]){0.36f, -0.48f, -0.8f}, 0, 1, NULL), NPK_OK);
     char *text = scratch_text("%02x %02x %02x %02x", code[0], code[1], code[2], code[3]);
     text[3 * npk_codec_code_size(codec) - 1] = '\0';
-    ck_assert_str_eq(text, layouts[_i].bytes);
+    return text;
+}
+
+START_TEST(narrow_meshopt_codes_are_sign_extended) {
+    ck_assert_str_eq(example_bytes("meshopt:bits=8"), "05 fb");
+}
+END_TEST
+
+START_TEST(the_page_gives_the_bytes_and_errors) {
+    char *at = after_in_engines_page(
+        scratch_text("| `%s` | `%s` |", listed[_i], example_bytes(listed[_i])), "# Engine");
+    for (int precise = 0; precise < 2; precise++) {
+        const npk_codec *codec = open_spec("%s,precise=%s", listed[_i], precise ? "true" : "false");
+        const accuracy measured = measure_accuracy(codec, WHOLE_SPHERE, 200000, 1);
+        assert_errors_stated(&at, measured.mean_deg, measured.max_deg);
+    }
 }
 END_TEST
 
@@ -82,7 +86,8 @@ START_TEST(godot_drifts_unless_precise) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, bytes_are_laid_out_as_documented, 0, COUNT_OF(layouts));
+    tcase_add_test(tests, narrow_meshopt_codes_are_sign_extended);
+    tcase_add_loop_test(tests, the_page_gives_the_bytes_and_errors, 0, COUNT_OF(listed));
     tcase_add_loop_test(tests, precise_is_as_near_as_the_cores_search, 0, COUNT_OF(same_grid));
     tcase_add_test(tests, godot_drifts_unless_precise);
 }

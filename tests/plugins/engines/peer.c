@@ -2,6 +2,22 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+char *after_in_engines_page(const char *text, const char *heading) {
+    char *page = read_file(scratch_text("%s/docs/reference/engines.md", source_dir), NULL);
+    char *section = strstr(page, heading), *found = section ? strstr(section, text) : NULL;
+    ck_assert_msg(found, "engines.md has no %s under %s", text, heading);
+    return found + strlen(text);
+}
+
+void assert_errors_stated(char **cell, double mean, double largest) {
+    const double stated_mean = strtod(*cell, cell), stated_largest = strtod(*cell + 1, cell);
+    *cell += strlen(" |");
+    ck_assert_msg(fabs(stated_mean / mean - 1) < 0.01 && fabs(stated_largest / largest - 1) < 0.02,
+                  "engines.md says %g/%g, but they are %g/%g", stated_mean, stated_largest, mean,
+                  largest);
+}
 
 double largest_gap(const normal *a, const normal *b, size_t count) {
     float largest = 0;

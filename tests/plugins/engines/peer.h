@@ -23,6 +23,11 @@ typedef struct {
 void assert_matches(peer engine, uint32_t width, size_t random_count, uint32_t divisions,
                     double tolerance);
 
+/* What follows `text` in docs/reference/engines.md, from `heading` on. */
+char *after_in_engines_page(const char *text, const char *heading);
+/* Reads a table's cell of the form " MEAN/LARGEST |", and moves past it. */
+void assert_errors_stated(char **cell, double mean, double largest);
+
 /* The largest difference in any coordinate; infinite if there is a NaN. */
 double largest_gap(const normal *a, const normal *b, size_t count);
 
