@@ -71,14 +71,16 @@ AC_DEFUN([NPK_OPTIONAL], [
     AS_IF([test $found = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $3.])])
     AM_CONDITIONAL([HAVE_$2], [test $found = yes])])
 
-NPK_OPTIONAL([assimp], [ASSIMP], [FBX, glTF 1 and Draco meshes],
+NPK_OPTIONAL([assimp], [ASSIMP], [FBX and glTF 1 meshes],
     [PKG_CHECK_MODULES([ASSIMP], [assimp], [found=yes], [:])])
-NPK_OPTIONAL([spng], [SPNG], [PNG images],
-    [PKG_CHECK_MODULES([SPNG], [spng libdeflate zlib], [found=yes], [:])])
-NPK_OPTIONAL([tinyexr], [TINYEXR], [EXR images],
-    [AC_CHECK_LIB([tinyexr], [LoadEXRImageFromFile], [found=yes TINYEXR_LIBS=-ltinyexr])])
-AC_SUBST([TINYEXR_LIBS])
-NPK_OPTIONAL([stb], [STB], [TGA and JPEG images], [PKG_CHECK_MODULES([STB], [stb], [found=yes], [:])])
+NPK_OPTIONAL([draco], [DRACO], [Draco meshes, and comparisons with Draco],
+    [PKG_CHECK_MODULES([DRACO], [draco], [found=yes], [:])])
+NPK_OPTIONAL([spng], [SPNG], [PNG images], [PKG_CHECK_MODULES([SPNG], [spng], [found=yes], [:])])
+NPK_OPTIONAL([openexr], [OPENEXR], [EXR images],
+    [PKG_CHECK_MODULES([OPENEXR], [OpenEXR], [found=yes], [:])])
+NPK_OPTIONAL([tiff], [TIFF], [TIFF images], [PKG_CHECK_MODULES([TIFF], [libtiff-4], [found=yes], [:])])
+NPK_OPTIONAL([stb], [STB], [JPEG, BMP and PSD images],
+    [PKG_CHECK_MODULES([STB], [stb], [found=yes], [:])])
 NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [compressed glTF, and comparisons with meshoptimizer],
     [AC_CHECK_LIB([meshoptimizer], [meshopt_encodeFilterOct],
         [found=yes MESHOPTIMIZER_LIBS=-lmeshoptimizer])])
@@ -89,8 +91,6 @@ NPK_OPTIONAL([egl], [EGL], [running shaders],
 # For tests and benchmarks only.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
-NPK_OPTIONAL([draco], [DRACO], [comparisons with Draco],
-    [PKG_CHECK_MODULES([DRACO], [draco], [found=yes], [:])])
 
 AC_CONFIG_FILES([Makefile normpack.pc:build-aux/normpack.pc.in
     normpack-uninstalled.pc:build-aux/normpack-uninstalled.pc.in])
@@ -102,7 +102,7 @@ normpack $VERSION
   prefix            $prefix
   instruction sets  $VECTOR_ISAS scalar
   command           $enable_tools (checker: $enable_checker, GPU: $with_egl)
-  meshes            FBX and Draco: $with_assimp, meshopt compression: $with_meshoptimizer
-  images            PNG: $with_spng, EXR: $with_tinyexr, TGA and JPEG: $with_stb
-  tests             $have_check (against Draco: $with_draco)
+  meshes            FBX: $with_assimp, Draco: $with_draco, meshopt compression: $with_meshoptimizer
+  images            PNG: $with_spng, EXR: $with_openexr, TIFF: $with_tiff, JPEG, BMP and PSD: $with_stb
+  tests             $have_check
 ])

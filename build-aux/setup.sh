@@ -4,10 +4,10 @@
 needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev libjansson-dev"
 # Without one of these, the command says that it lacks that format or the GPU.
 optional_packages="libassimp-dev libdraco-dev
-    libspng-dev libtinyexr-dev libstb-dev libmeshoptimizer-dev
-    libdeflate-dev zlib1g-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
+    libspng-dev libopenexr-dev libstb-dev libmeshoptimizer-dev
+    libtiff-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
 # Without one of these, its tests are left out or say that they are skipped.
-test_packages="glslang-tools spirv-cross chromium locales"
+test_packages="glslang-tools spirv-cross chromium locales openexr"
 
 is_installed() {
     dpkg-query -W -f='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'

@@ -12,7 +12,7 @@
     {"layer", "NAME", "the layer of an EXR that holds the normals", false},                        \
     {"level", "N", "the mip level of a texture (default 0)", false},                               \
     {"range", "signed|unsigned", "whether a map's floats run from -1 or from 0 to 1", false},      \
-    {"gamma", "linear|srgb", "srgb undoes a colour correction that a map was saved with", false},  \
+    {"gamma", "linear|srgb|darkened", "the colour correction to undo in a map, if any", false},    \
     {"background", "flat|keep", "what to make of a map's transparent or black texels", false},     \
     {"columns", "A,B,C", "the normal's columns in text, by name or by number from 1", false}
 #define ORDER_FLAG                                                                                 \

@@ -10,10 +10,17 @@
 #include <tools/formats/text/table.h>
 
 #define RAW_CODES .read_codes = read_raw_codes, .write_codes = &raw_writer
+#define IMAGE(reader) .read_image = (reader), .read_normals = read_map_normals
 #define MESH(reader) .read_mesh = (reader), .read_normals = read_mesh_normals
 
 static void read_mesh_normals(const normal_source *source, const sink *to) {
     stream_mesh(format_of(source->path)->read_mesh, source, to);
+}
+
+static void read_map_normals(const normal_source *source, const sink *to) {
+    const image_sink map = open_map(source, to);
+    format_of(source->path)->read_image(source, &map);
+    close_map(&map);
 }
 
 static const file_format formats[] = {
@@ -25,13 +32,15 @@ static const file_format formats[] = {
     {".stl", "STL mesh", IS_MESH, MESH(read_stl)},
     {".f32", "raw float32 x, y, z", IS_RAW | HOLDS_FRAMES, .read_normals = read_raw_normals,
      .write_normals = &raw_writer},
-    {".png", "PNG image", IS_MAP, .read_normals = read_png_map, .write_normals = &png_map_writer,
+    {".png", "PNG image", IS_MAP, IMAGE(read_png), .write_normals = &png_map_writer,
      .read_codes = read_baked, .write_codes = &baked_writer, .read_spec = read_png_spec,
      .depths = 8 | 16, .storage = NPK_STORAGE_UNORM},
-    {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, .read_normals = read_exr,
-     .write_normals = &exr_writer},
-    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, .read_normals = read_tga, RAW_CODES},
-    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, .read_normals = read_jpeg, RAW_CODES},
+    {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, IMAGE(read_exr), .write_normals = &exr_writer},
+    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, IMAGE(read_tga), RAW_CODES},
+    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, IMAGE(read_jpeg), RAW_CODES},
+    {".tif .tiff", "TIFF image", IS_MAP | MISNAMES_CODES, IMAGE(read_tiff), RAW_CODES},
+    {".bmp", "BMP image", IS_MAP | MISNAMES_CODES, IMAGE(read_bmp), RAW_CODES},
+    {".psd", "Photoshop image", IS_MAP | MISNAMES_CODES, IMAGE(read_psd), RAW_CODES},
     {".npy", "NumPy array", IS_MAP | HOLDS_FRAMES | MISNAMES_CODES, .read_normals = read_npy,
      .write_normals = &npy_writer, RAW_CODES},
     {".xyz .pts .asc", "text point cloud", IS_TABLE | MISNAMES_CODES,
@@ -42,8 +51,7 @@ static const file_format formats[] = {
     {".dds", "DDS texture", MISNAMES_CODES, RAW_CODES},
     {".ktx .ktx2", "KTX texture", MISNAMES_CODES, RAW_CODES},
     {".basis .astc .pvr .pkm .vtf", "compressed texture", MISNAMES_CODES, RAW_CODES},
-    {".tif .tiff .bmp .webp .gif .psd .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES,
-     RAW_CODES},
+    {".webp .gif .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES, RAW_CODES},
     {".json .npz .zip .gz", "structured file", MISNAMES_CODES, RAW_CODES},
 };
 

@@ -3,6 +3,7 @@
 #ifndef NORMPACK_FORMATS_H
 #define NORMPACK_FORMATS_H
 
+#include <tools/formats/image/image.h>
 #include <tools/formats/io/input.h>
 #include <tools/formats/io/writer.h>
 #include <tools/formats/mesh/mesh.h>
@@ -27,6 +28,7 @@ typedef struct {
     const char *extensions, *name;
     unsigned traits;
     normal_reader *read_normals;
+    image_reader *read_image;
     mesh_reader *read_mesh;
     const item_writer *write_normals;
     code_reader *read_codes;

@@ -2,12 +2,14 @@
 
 #include "npy-header.h"
 #include "raw.h"
+#include <tools/formats/image/judge.h>
 #include <tools/formats/image/map.h>
 
 typedef struct {
     const normal_source *source;
     const sink *to;
     scalar_type type;
+    image_sink map; /* of an image */
 } float_reader;
 
 static void check_header(const npy_header *header, size_t floats, const char *path) {
@@ -34,9 +36,20 @@ static void take_floats(void *context, const uint8_t *numbers, size_t count) {
         for (size_t k = 0; k < floats; k++, numbers += reading->type.size)
             item[k] = (float)scalar_at(numbers, reading->type);
         if (reading->source->channels == CHANNELS_RG)
-            item[2] = normal_of_colour((map_colour){item[0], item[1], 0, 1}, CHANNELS_RG).z;
+            item[2] = rebuilt_z(item[0], item[1]);
     }
     reading->to->take(reading->to->context, run, count);
+}
+
+static void take_texels(void *context, const uint8_t *numbers, size_t count) {
+    const float_reader *reading = context;
+    float run[LONGEST_RUN][TEXEL_SAMPLES];
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < ALPHA; k++, numbers += reading->type.size)
+            run[i][k] = (float)scalar_at(numbers, reading->type);
+        run[i][ALPHA] = 1;
+    }
+    send_texels(&reading->map, run, count, SAMPLES_FLOAT);
 }
 
 void read_npy(const normal_source *source, const sink *to) {
@@ -46,9 +59,19 @@ void read_npy(const normal_source *source, const sink *to) {
     check_header(&header, source->floats, path);
     if (source->channels > CHANNELS_RG)
         refuse(path, NO_ALPHA_PROBLEM);
-    to->begin(to->context, npy_image_size(&header, header.rank - 1, path));
-    read_npy_items(file, path, &header, header.rank - 1, take_floats,
-                   &(float_reader){source, to, header.type});
+    const image_size size = npy_image_size(&header, header.rank - 1, path);
+    float_reader reading = {.source = source, .to = to, .type = header.type};
+    if (size.width && source->floats == NORMAL_FLOATS) {
+        reading.map = open_map(source, to);
+        reading.map.begin(reading.map.context, (image_header){size, SAMPLES_FLOAT});
+        read_npy_items(file, path, &header, 2, take_texels, &reading);
+        close_map(&reading.map);
+        return;
+    }
+    if (source->gamma || source->background || (source->channels == CHANNELS_RG && source->range))
+        refuse(path, "those flags are for an image, of shape (H, W, 3)");
+    to->begin(to->context, size);
+    read_npy_items(file, path, &header, header.rank - 1, take_floats, &reading);
 }
 
 static void begin_floats(writer *file) { begin_npy(file, "<f4", file->item_size / sizeof(float)); }

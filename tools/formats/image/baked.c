@@ -4,69 +4,65 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *read_png_spec(const char *path) {
-    png_reader *png = open_png(path);
-    if (!png_spec(png))
-        read_texels(png, NULL); /* editors may move the chunk to the end */
-    const char *spec = png_spec(png);
-    char *copy = spec ? text_of("%s", spec) : NULL;
-    close_png(png);
-    return copy;
-}
+#include "reading.h"
 
 typedef struct {
+    const code_source *source;
     const sink *to;
-    size_t sample_size;
+    uint64_t count, like_normals;
     bool has_blue;
 } baked_reader;
 
-static void begin_baked(void *context, image_size size) {
-    const sink *to = ((baked_reader *)context)->to;
-    to->begin(to->context, size);
+static void begin_baked(void *context, image_header header) {
+    const baked_reader *baked = context;
+    const code_source *source = baked->source;
+    if ((size_t)2 * header.samples != source->code_size)
+        refuse(source->path, "its red and green hold %u bits in all, but the codes of %s take %zu",
+               16 * header.samples, npk_codec_spec(source->codec), 8 * source->code_size);
+    baked->to->begin(baked->to->context, header.size);
 }
 
-static void take_texels(void *context, void *items, size_t count) {
+/* By the high bytes of red, green and blue, which are `step` apart. */
+static bool is_unit(const uint8_t *red, size_t step) {
+    const normal n = {value_of_sample(red[0], 255), value_of_sample(red[step], 255),
+                      value_of_sample(red[2 * step], 255)};
+    return n.z > -0.99f && fabsf(squared_length(n) - 1) < 0.2f;
+}
+
+/* A code is the first half of its texel. */
+static void take_texels(void *context, const void *texels, size_t count) {
     baked_reader *baked = context;
-    const texel *texels = items;
+    const size_t size = baked->source->code_size;
+    const uint8_t *texel = texels;
     uint8_t codes[4 * LONGEST_RUN];
-    unsigned blues = 0;
     /* Four bytes each time, of which the next code may cover two. */
-    for (size_t i = 0, size = baked->sample_size; i < count; i++) {
-        const uint32_t code = texels[i].red | (uint32_t)texels[i].green << 8 * size;
-        memcpy(codes + 2 * size * i, &code, sizeof code);
-        blues |= texels[i].blue;
+    for (size_t i = 0; i < count; i++, texel += 2 * size) {
+        memcpy(codes + size * i, texel, 4);
+        baked->has_blue |= texel[size] || texel[size + size / 4];
+        baked->like_normals += baked->has_blue && is_unit(texel + size / 4, size / 2);
     }
-    baked->has_blue |= blues != 0;
+    baked->count += count;
     baked->to->take(baked->to->context, codes, count);
 }
 
 void read_baked(const code_source *source, const sink *to) {
-    const char *path = source->path;
-    const npk_codec *codec = source->codec;
-    const unsigned depth = 4 * (unsigned)source->code_size;
-    png_reader *png = open_png(path);
-    if (png_is_grey(png))
-        refuse(path, "it is a greyscale image, and codes need red and green");
-    if (png_depth(png) != depth)
-        refuse(path, "its red and green hold %u bits in all, but the codes of %s take %u",
-               2 * png_depth(png), npk_codec_spec(codec), 2 * depth);
-    baked_reader baked = {.to = to, .sample_size = depth / 8};
-    read_texels(png, &(sink){begin_baked, take_texels, &baked});
-    if (baked.has_blue)
-        warn_about(path, "its blue channel is in use, as in a normal map; only red and green were "
-                         "read, as codes");
-    close_png(png);
+    baked_reader baked = {.source = source, .to = to};
+    read_baked_png(source->path, &(image_sink){begin_baked, take_texels, &baked});
+    if (!baked.has_blue)
+        return;
+    /* Under a spec of ours, blue is something that its user added. */
+    char *spec = read_png_spec(source->path);
+    if (!spec && baked.like_normals > baked.count / 2)
+        refuse(source->path, "it is a normal map, which pack reads, and holds no codes");
+    free(spec);
+    warn_about(source->path, "its blue channel is in use; only red and green were read, as codes");
 }
 
 static void write_codes(writer *file, const void *items, size_t count) {
-    const uint8_t *code = items;
-    uint8_t samples[6 * LONGEST_RUN], *at = samples;
-    if (file->depth == 8)
-        for (size_t i = 0; i < count; i++, code += 2, at += 3)
-            at[0] = code[0], at[1] = code[1], at[2] = 0;
-    else
-        for (size_t i = 0; i < count; i++, code += 4, at += 6)
-            at[0] = code[1], at[1] = code[0], at[2] = code[3], at[3] = code[2], at[4] = at[5] = 0;
+    const size_t size = file->item_size;
+    uint8_t samples[6 * LONGEST_RUN] = {0};
+    for (size_t i = 0; i < count; i++)
+        memcpy(samples + size / 2 * 3 * i, (const uint8_t *)items + size * i, size);
     write_samples(file, samples, count);
 }
 

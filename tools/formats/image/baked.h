@@ -7,8 +7,6 @@
 
 #include "png.h"
 
-/* To free; NULL if it has none. */
-char *read_png_spec(const char *path);
 code_reader read_baked;
 extern const item_writer baked_writer;
 

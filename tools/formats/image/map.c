@@ -1,99 +1,120 @@
 #include "map.h"
 
-#include <math.h>
+#include <stdlib.h>
 
-normal normal_of_colour(map_colour c, channels layout) {
-    if (layout <= CHANNELS_RGB)
-        return (normal){c.red, c.green, c.blue};
-    const float x = layout == CHANNELS_AG ? c.alpha : c.red;
-    const float y = layout == CHANNELS_RA ? c.alpha : c.green, z2 = 1 - x * x - y * y;
-    return (normal){x, y, z2 > 0 ? sqrtf(z2) : 0};
-}
+#include <tools/base/sphere.h>
 
-map_reader begin_map(const normal_source *source, image_size size, const sink *to) {
-    to->begin(to->context, size);
-    return (map_reader){.source = source,
-                        .to = to,
-                        .least = {INFINITY, INFINITY, INFINITY, INFINITY},
-                        .most = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
-}
+#include "judge.h"
 
-static void widen(float *least, float *most, float value) {
-    *least = value < *least ? value : *least;
-    *most = value > *most ? value : *most;
-}
+/* Enough to judge by, however large the map. */
+enum { SAMPLE_SIZE = 1 << 15 };
 
-/* The margins are a few steps of 8 bits, in terms of z squared, which stays tame at the rim. */
-static void survey(map_reader *map, map_colour c) {
-    widen(&map->least.red, &map->most.red, c.red);
-    widen(&map->least.blue, &map->most.blue, c.blue);
-    widen(&map->least.alpha, &map->most.alpha, c.alpha);
-    if (!map->has_colour)
-        map->has_colour = c.red != c.green || c.green != c.blue;
-    const float z2 = 1 - c.red * c.red - c.green * c.green, halved = (c.blue + 1) / 2;
-    if (fabsf(c.blue * fabsf(c.blue) - z2) < 0.06f)
-        return;
-    map->misfits++;
-    map->unsigned_z += fabsf(halved * halved - z2) < 0.02f;
-    map->outside_ag += c.alpha * c.alpha + c.green * c.green > 1.1f;
-}
+typedef struct {
+    const normal_source *source;
+    const sink *to;
+    sample_type samples;
+    float *values, *corrected; /* of each whole number; and with its gamma undone */
+    map_sample sample;
+    uint64_t done, next_sampled, spacing, seed;
+} map_reader;
 
-void take_colours(map_reader *map, const map_colour *colours, size_t count) {
-    normal run[LONGEST_RUN];
-    const channels layout = map->source->channels;
-    map_reader seen = *map; /* a copy can stay in registers */
+static void begin_map(void *context, image_header header) {
+    map_reader *map = context;
+    const uint64_t total = (uint64_t)header.size.width * header.size.height;
+    const bool are_floats = header.samples == SAMPLES_FLOAT;
+    if (map->source->range == RANGE_SIGNED && !are_floats)
+        refuse(map->source->path, "--range signed is for floats, and it holds whole numbers");
+    map->samples = header.samples;
+    map->spacing = (total + SAMPLE_SIZE - 1) / SAMPLE_SIZE;
+    map->sample = (map_sample){allocate(SAMPLE_SIZE, sizeof(map_colour)), 0, are_floats};
+    const size_t count = are_floats ? 0 : (size_t)1 << 8 * header.samples;
+    map->values = allocate(2 * count + 1, sizeof(float));
+    map->corrected = map->values + count;
     for (size_t i = 0; i < count; i++) {
-        survey(&seen, colours[i]);
-        run[i] = normal_of_colour(colours[i], layout);
+        map->values[i] = value_of_sample((float)i, (float)(count - 1));
+        map->corrected[i] = without_gamma(map->values[i], map->source->gamma);
     }
-    *map = seen;
-    map->count += count;
+    map->to->begin(map->to->context, header.size);
+}
+
+/* `values` are those of red, green and blue. */
+static inline map_colour colour_at(const map_reader *map, const void *texels, size_t i,
+                                   sample_type samples, const float *values) {
+    const uint8_t *narrow = (const uint8_t *)texels + texel_size(samples) * i;
+    const uint16_t *wide = (const void *)narrow;
+    if (samples == SAMPLES_FLOAT)
+        return *(const map_colour *)(const void *)narrow;
+    return samples == SAMPLES_8 ? (map_colour){values[narrow[RED]], values[narrow[GREEN]],
+                                               values[narrow[BLUE]], map->values[narrow[ALPHA]]}
+                                : (map_colour){values[wide[RED]], values[wide[GREEN]],
+                                               values[wide[BLUE]], map->values[wide[ALPHA]]};
+}
+
+/* One texel at random from each stretch, so that no pattern in the map hides. */
+static void sample_texels(map_reader *map, const void *texels, size_t count) {
+    map_sample *sample = &map->sample;
+    while (map->next_sampled < map->done + count) {
+        sample->colours[sample->count++] =
+            colour_at(map, texels, map->next_sampled - map->done, map->samples, map->values);
+        map->next_sampled = sample->count * map->spacing + random_bits(&map->seed) % map->spacing;
+    }
+    map->done += count;
+}
+
+/* Inlined for each type of sample. */
+static inline __attribute__((always_inline)) void convert(const map_reader *map, normal *normals,
+                                                          const void *texels, size_t count,
+                                                          sample_type samples) {
+    const normal_source source = *map->source;
+    const normal blank = {0, 0, source.background == BACKGROUND_FLAT}; /* else invalid */
+    const map_reading reading = {source.channels, source.range, source.gamma};
+    const bool keeps_all = source.background ? source.background == BACKGROUND_KEEP
+                                             : keeps_background(reading, samples == SAMPLES_FLOAT);
+    for (size_t i = 0; i < count; i++) {
+        map_colour c = colour_at(map, texels, i, samples, map->corrected);
+        if (samples == SAMPLES_FLOAT)
+            c = colour_without_gamma(colour_in_range(c, source.range), source.gamma);
+        const normal n = normal_of_colour(c, source.channels);
+        normals[i] = !keeps_all && is_background(c, n, source.channels) ? blank : n;
+    }
+}
+
+static void take_texels(void *context, const void *texels, size_t count) {
+    map_reader *map = context;
+    normal run[LONGEST_RUN];
+    sample_texels(map, texels, count);
+    if (map->samples == SAMPLES_8)
+        convert(map, run, texels, count, SAMPLES_8);
+    else if (map->samples == SAMPLES_16)
+        convert(map, run, texels, count, SAMPLES_16);
+    else
+        convert(map, run, texels, count, SAMPLES_FLOAT);
     map->to->take(map->to->context, run, count);
 }
 
-/* Lossy compression leaves a little noise in a channel that was constant. */
-static bool is_level(float least, float most) { return most - least < 0.1f; }
-
-static char *two_channel_problem(const map_reader *map) {
-    const bool uses_alpha = map->least.alpha < 0.9f && map->most.alpha > -0.9f;
-    const bool fits_alpha = uses_alpha && map->outside_ag <= map->count / 100;
-    if (!map->has_colour)
-        return text_of(fits_alpha ? "it is grey with alpha: --channels ra reads x from the grey "
-                                    "and y from alpha, and --channels ag the other way round"
-                                  : GREYSCALE_PROBLEM);
-    const bool has_filler = is_level(map->least.red, map->most.red) &&
-                            map->misfits > map->count / (fabsf(map->most.red) > 0.9f ? 1000 : 2);
-    if (fits_alpha && has_filler && map->source->channels == CHANNELS_UNSTATED)
-        return text_of("its red channel is filler, as in a DXT5nm map; --channels ag reads x from "
-                       "alpha and y from green");
-    if (map->most.blue < -0.9f && (map->most.blue == -1 || map->misfits > map->count / 2))
-        return text_of("its blue channel is empty. If it holds only x and y, as for BC5, "
-                       "--channels rg reads it; if it holds codes, unpack --codec SPEC does");
-    return NULL;
+image_sink open_map(const normal_source *source, const sink *to) {
+    map_reader *map = allocate(1, sizeof *map);
+    *map = (map_reader){.source = source, .to = to};
+    return (image_sink){begin_map, take_texels, map};
 }
 
-static void warn_of_blue(const map_reader *map) {
-    const char *fault = map->most.blue - map->least.blue < 0.03f
-                            ? "is the same everywhere, and so not z"
-                        : map->unsigned_z * 10 > map->misfits * 9
-                            ? "seems to hold z from 0 to 1, and not from -1 to 1"
-                            : NULL;
-    if (fault && map->misfits > map->count / 1000)
-        warn_about(map->source->path, "its blue channel %s; --channels rg rebuilds z from x and y",
-                   fault);
+static void judge(const map_sample *sample, const normal_source *source) {
+    bool alpha_varies = false;
+    for (size_t i = 1; i < sample->count; i++)
+        alpha_varies |= sample->colours[i].alpha != sample->colours->alpha;
+    if (source->channels >= CHANNELS_AG && !alpha_varies && sample->colours->alpha == 1)
+        refuse(source->path, NO_ALPHA_PROBLEM ", or an opaque one");
+    refuse_for(source->path, misreading(sample, source));
+    /* A renderer's alpha is its coverage. */
+    if (alpha_varies && !source->channels && !source->background && !sample->are_floats)
+        warn_about(source->path, "its alpha channel holds data, such as heights or a mask, which "
+                                 "is dropped; --channels rgb says that you know");
 }
 
-char *end_map(const map_reader *map) {
-    const channels layout = map->source->channels;
-    if (layout >= CHANNELS_AG)
-        return map->least.alpha == 1 ? text_of(NO_ALPHA_PROBLEM ", or an opaque one") : NULL;
-    char *problem = layout <= CHANNELS_RGB && map->misfits ? two_channel_problem(map) : NULL;
-    if (problem)
-        return problem;
-    if (layout == CHANNELS_UNSTATED)
-        warn_of_blue(map);
-    if (map->least.alpha < map->most.alpha)
-        warn_about(map->source->path,
-                   "its alpha channel holds data, such as heights or a mask, which is dropped");
-    return NULL;
+void close_map(const image_sink *texels) {
+    map_reader *map = texels->context;
+    judge(&map->sample, map->source);
+    free(map->sample.colours);
+    free(map->values);
+    free(map);
 }

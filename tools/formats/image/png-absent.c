@@ -1,11 +1,9 @@
-/* png.h in a build without its libraries. Nothing opens, so nothing else is ever called. */
+/* png.h in a build without libspng. */
 #include "png.h"
 
-#include <stdlib.h>
+#include "map.h"
 
-static _Noreturn void absent(const char *path) {
-    refuse_without(path, "libspng or libdeflate", "PNG images");
-}
+static _Noreturn void absent(const char *path) { refuse_without(path, "libspng", "PNG images"); }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
@@ -15,14 +13,12 @@ void save_png(output *out, const uint8_t *pixels, image_size size, unsigned chan
 void *encode_png(size_t *length, const uint8_t *pixels, image_size size, unsigned channels) {
     absent("the output");
 }
-png_reader *open_png(const char *path) { absent(path); }
+char *read_png_spec(const char *path) { absent(path); }
+void read_png(const normal_source *source, const image_sink *to) { absent(source->path); }
+void read_baked_png(const char *path, const image_sink *to) { absent(path); }
 void begin_png(writer *file) { absent(file->path); }
-
-unsigned png_depth(const png_reader *png) { abort(); }
-void read_texels(png_reader *png, const sink *to) { abort(); }
-const char *png_spec(png_reader *png) { abort(); }
-void close_png(png_reader *png) { abort(); }
-bool png_is_grey(const png_reader *png) { abort(); }
-void write_samples(writer *file, const uint8_t *samples, size_t texels) { abort(); }
-void end_png(writer *file, bool keep) { abort(); }
+void write_samples(writer *file, const void *samples, size_t texels) { absent(file->path); }
+void end_png(writer *file, bool keep) { absent(file->path); }
 /* NOLINTEND(misc-unused-parameters) */
+
+const item_writer png_map_writer = {.begin = begin_png};

@@ -8,12 +8,12 @@
 
 enum { MOST_METADATA = 256 << 20 };
 
-struct png_reader {
+typedef struct {
     const char *path;
     FILE *file;
     spng_ctx *decoder;
     struct spng_ihdr header;
-};
+} png_reader;
 
 static void check(const png_reader *png, int error) {
     if (error == SPNG_ESIGNATURE)
@@ -26,7 +26,7 @@ static void check(const png_reader *png, int error) {
         refuse(png->path, "the PNG is damaged: %s", spng_strerror(error));
 }
 
-png_reader *open_png(const char *path) {
+static png_reader *open_png(const char *path) {
     png_reader *png = allocate(1, sizeof *png);
     *png = (png_reader){.path = path, .file = open_input(path), .decoder = spng_ctx_new(0)};
     if (size_of_input(png->file) < 0)
@@ -39,29 +39,6 @@ png_reader *open_png(const char *path) {
     return png;
 }
 
-unsigned png_depth(const png_reader *png) { return png->header.bit_depth == 16 ? 16 : 8; }
-
-bool png_is_grey(const png_reader *png) {
-    return png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
-           png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
-}
-
-static void send_row(const png_reader *png, const void *row, const sink *to) {
-    texel run[LONGEST_RUN];
-    const uint8_t *narrow = row;
-    const uint16_t *wide = row;
-    for (size_t left = png->header.width, count; left; left -= count) {
-        count = next_run(left);
-        if (png_depth(png) == 8)
-            for (size_t i = 0; i < count; i++, narrow += 4)
-                run[i] = (texel){narrow[0], narrow[1], narrow[2], narrow[3]};
-        else
-            for (size_t i = 0; i < count; i++, wide += 4)
-                run[i] = (texel){wide[0], wide[1], wide[2], wide[3]};
-        to->take(to->context, run, count);
-    }
-}
-
 /* libspng stops before the last chunk's checksum. */
 static void read_to_end(const png_reader *png) {
     check(png, spng_decode_chunks(png->decoder));
@@ -71,13 +48,15 @@ static void read_to_end(const png_reader *png) {
         check(png, SPNG_IO_EOF);
 }
 
-void read_texels(png_reader *png, const sink *to) {
+/* Checks the file to its end. `to` may be NULL. */
+static void read_texels(png_reader *png, const image_sink *to) {
     const image_size size = {png->header.width, png->header.height};
-    const bool narrow = png_depth(png) == 8, interlaced = png->header.interlace_method;
-    const int format = narrow ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
-    const size_t row_size = (size_t)size.width * (narrow ? 4 : 8);
+    const bool interlaced = png->header.interlace_method;
+    const sample_type samples = png->header.bit_depth == 16 ? SAMPLES_16 : SAMPLES_8;
+    const int format = samples == SAMPLES_8 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
+    const size_t row_size = size.width * texel_size(samples);
     if (to)
-        to->begin(to->context, size);
+        to->begin(to->context, (image_header){size, samples});
 
     /* No row of an interlaced image is complete before the last pass. */
     char *rows = allocate(interlaced ? size.height : 1, row_size);
@@ -87,13 +66,14 @@ void read_texels(png_reader *png, const sink *to) {
         const int error = interlaced ? 0 : spng_decode_row(png->decoder, rows, row_size);
         check(png, error == SPNG_EOI ? 0 : error);
         if (to)
-            send_row(png, rows + (interlaced ? y * row_size : 0), to);
+            send_texels(to, rows + (interlaced ? y * row_size : 0), size.width, samples);
     }
     free(rows);
     read_to_end(png);
 }
 
-const char *png_spec(png_reader *png) {
+/* A chunk after the image, where editors may move it, shows only once the texels are read. */
+static const char *png_spec(png_reader *png) {
     uint32_t count = 0;
     if (spng_get_text(png->decoder, NULL, &count) != 0)
         return NULL;
@@ -111,8 +91,41 @@ const char *png_spec(png_reader *png) {
     return spec;
 }
 
-void close_png(png_reader *png) {
+static void close_png(png_reader *png) {
     spng_ctx_free(png->decoder);
     close_input(png->file, png->path);
     free(png);
+}
+
+char *read_png_spec(const char *path) {
+    png_reader *png = open_png(path);
+    if (!png_spec(png))
+        read_texels(png, NULL);
+    const char *spec = png_spec(png);
+    char *copy = spec ? text_of("%s", spec) : NULL;
+    close_png(png);
+    return copy;
+}
+
+void read_baked_png(const char *path, const image_sink *to) {
+    png_reader *png = open_png(path);
+    if (png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+        png->header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA)
+        refuse(path, "it is a greyscale image, and codes need red and green");
+    read_texels(png, to);
+    close_png(png);
+}
+
+static void refuse_baked(png_reader *png) {
+    if (png_spec(png))
+        refuse(png->path, "it holds the codes of %.200s, not normals; unpack and transcode read it",
+               png_spec(png));
+}
+
+void read_png(const normal_source *source, const image_sink *to) {
+    png_reader *png = open_png(source->path);
+    refuse_baked(png);
+    read_texels(png, to);
+    refuse_baked(png);
+    close_png(png);
 }

@@ -1,164 +1,118 @@
-/* An RGB image of any size, as a PNG. Other threads compress bands of it while this one fills the
- * next, which libspng cannot do. */
 #include "png.h"
 
-#include <endian.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <libdeflate.h>
-#include <zlib.h>
+#include <spng.h>
 
-#include "png-band.h"
+#include "map.h"
 
-enum { BAND_BYTES = 1 << 20, MOST_BANDS = 5, STACK_BYTES = 1 << 20 };
+static void check(int error) {
+    if (error && error != SPNG_EOI)
+        stop("cannot make a PNG: %s", spng_strerror(error));
+}
+
+static spng_ctx *new_encoder(image_size size, unsigned depth, unsigned channels) {
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    struct spng_ihdr header = {.width = size.width,
+                               .height = size.height,
+                               .bit_depth = (uint8_t)depth,
+                               .color_type = channels == 4 ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
+                                                           : SPNG_COLOR_TYPE_TRUECOLOR};
+    check(encoder ? spng_set_ihdr(encoder, &header) : SPNG_EMEM);
+    return encoder;
+}
+
+void *encode_png(size_t *length, const uint8_t *pixels, image_size size, unsigned channels) {
+    spng_ctx *encoder = new_encoder(size, 8, channels);
+    check(spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1));
+    check(spng_encode_image(encoder, pixels, (size_t)size.width * size.height * channels,
+                            SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    int error;
+    void *bytes = spng_get_png_buffer(encoder, length, &error);
+    check(error);
+    spng_ctx_free(encoder);
+    return bytes;
+}
+
+void save_png(output *out, const uint8_t *pixels, image_size size, unsigned channels) {
+    size_t length;
+    void *bytes = encode_png(&length, pixels, size, channels);
+    write_output(out, bytes, length);
+    free(bytes);
+    commit_output(out);
+}
 
 typedef struct {
-    uint8_t *memory; /* a gap, the row above, and then its own */
-    png_rows rows;
-    bool is_last, has_thread;
-    pthread_t thread;
-    band_compressor *compressor;
-    deflated_band result;
-} band;
-
-typedef struct {
-    band ring[MOST_BANDS];
-    size_t ring_size, started, written; /* bands */
-    size_t band_height, row_size, texel_size;
-    size_t x, y; /* of the next texel */
-    uint32_t adler;
+    spng_ctx *encoder;
+    size_t row_size, filled;
+    uint8_t row[];
 } png_writer;
 
-static void write_chunk(output *out, const char *type, const void *bytes, size_t size) {
-    const uint32_t length = htobe32((uint32_t)size);
-    const uint32_t crc = htobe32(libdeflate_crc32(libdeflate_crc32(0, type, 4), bytes, size));
-    write_output(out, &length, sizeof length);
-    write_output(out, type, 4);
+static int write_bytes(spng_ctx *encoder, void *out, void *bytes, size_t size) {
+    (void)encoder;
     write_output(out, bytes, size);
-    write_output(out, &crc, sizeof crc);
-}
-
-static void write_head(const writer *file) {
-    enum { TRUECOLOUR = 2, HEADER_SIZE = 13 };
-    const struct {
-        uint32_t width, height;
-        uint8_t depth, colour, methods[3];
-    } header = {htobe32(file->size.width),
-                htobe32(file->size.height),
-                (uint8_t)file->depth,
-                TRUECOLOUR,
-                {0}};
-    write_output(file->out, "\x89PNG\r\n\x1a\n", 8);
-    write_chunk(file->out, "IHDR", &header, HEADER_SIZE);
-    if (file->codec) {
-        const char *spec = npk_codec_spec(file->codec);
-        char *text = text_of(SPEC_KEYWORD "%c%s", '\0', spec);
-        write_chunk(file->out, "tEXt", text, sizeof SPEC_KEYWORD + strlen(spec));
-        free(text);
-    }
-    write_chunk(file->out, "IDAT", "\x78\x5E", 2); /* zlib's header */
-}
-
-/* One for each processor, and one to fill meanwhile. */
-static size_t bands_at_once(void) {
-    cpu_set_t allowed;
-    const int count = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
-    return count < MOST_BANDS ? (size_t)count + 1 : MOST_BANDS;
+    return 0;
 }
 
 void begin_png(writer *file) {
-    png_writer *png = file->state = allocate(1, sizeof *png);
-    png->ring_size = bands_at_once();
-    png->texel_size = 3 * file->depth / 8;
-    png->row_size = file->size.width * png->texel_size;
-    png->band_height = BAND_BYTES / (png->row_size + ROW_GAP);
-    png->adler = 1;
-    write_head(file);
+    const size_t row_size = (size_t)file->size.width * 3 * file->depth / 8;
+    png_writer *png = file->state = allocate(1, sizeof *png + row_size);
+    *png = (png_writer){new_encoder(file->size, file->depth, 3), row_size, 0};
+    check(spng_set_png_stream(png->encoder, write_bytes, file->out));
+    /* On grainy maps, zlib's default takes several times as long and gains little. */
+    check(spng_set_option(png->encoder, SPNG_IMG_COMPRESSION_LEVEL, 4));
+    char *spec = file->codec ? (char *)npk_codec_spec(file->codec) : NULL;
+    struct spng_text text = {.keyword = SPEC_KEYWORD,
+                             .type = SPNG_TEXT,
+                             .length = spec ? strlen(spec) : 0,
+                             .text = spec};
+    if (spec)
+        check(spng_set_text(png->encoder, &text, 1));
+    check(spng_encode_image(png->encoder, NULL, 0, SPNG_FMT_PNG,
+                            SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 }
 
-static uint8_t *row_of(const png_writer *png, const band *rows, size_t index) {
-    return rows->memory + ROW_GAP + index * (png->row_size + ROW_GAP);
-}
-
-static band *band_at(png_writer *png, size_t index) { return &png->ring[index % png->ring_size]; }
-
-static void *compress_band(void *context) {
-    band *own = context;
-    own->result = deflate_band(own->compressor, own->rows, own->is_last);
-    return NULL;
-}
-
-static void wait_for(band *busy) {
-    if (busy->has_thread)
-        pthread_join(busy->thread, NULL);
-    busy->has_thread = false;
-}
-
-static void write_oldest_band(png_writer *png, output *out) {
-    band *oldest = band_at(png, png->written++);
-    wait_for(oldest);
-    write_chunk(out, "IDAT", oldest->result.bytes, oldest->result.size);
-    png->adler = (uint32_t)adler32_combine(png->adler, oldest->result.adler,
-                                           (z_off_t)(oldest->rows.count * (1 + png->row_size)));
-}
-
-static void open_band(png_writer *png, output *out) {
-    band *next = band_at(png, png->started);
-    if (next->memory) {
-        write_oldest_band(png, out);
-    } else {
-        next->memory = allocate(ROW_GAP + (png->band_height + 1) * (png->row_size + ROW_GAP), 1);
-        next->compressor = new_band_compressor(png->band_height * (1 + png->row_size));
-    }
-    if (png->started)
-        memcpy(row_of(png, next, 0), row_of(png, band_at(png, png->started - 1), png->band_height),
-               png->row_size);
-}
-
-static void start_band(png_writer *png, bool is_last) {
-    band *full = band_at(png, png->started++);
-    full->rows = (png_rows){row_of(png, full, 1), (png->y - 1) % png->band_height + 1,
-                            png->row_size, png->texel_size};
-    full->is_last = is_last;
-    pthread_attr_t roomy; /* musl's default stack is too small for deflate's tables */
-    pthread_attr_init(&roomy);
-    pthread_attr_setstacksize(&roomy, STACK_BYTES);
-    full->has_thread = !is_last && pthread_create(&full->thread, &roomy, compress_band, full) == 0;
-    pthread_attr_destroy(&roomy);
-    if (!full->has_thread)
-        compress_band(full);
-}
-
-void write_samples(writer *file, const uint8_t *samples, size_t texels) {
+void write_samples(writer *file, const void *samples, size_t texels) {
     png_writer *png = file->state;
-    for (size_t count; texels; texels -= count, samples += count * png->texel_size) {
-        const size_t row = png->y % png->band_height, room = file->size.width - png->x;
-        if (!row && !png->x)
-            open_band(png, file->out);
-        count = texels < room ? texels : room;
-        memcpy(row_of(png, band_at(png, png->started), row + 1) + png->x * png->texel_size, samples,
-               count * png->texel_size);
-        png->x = count < room ? png->x + count : 0;
-        if (!png->x && (++png->y == file->size.height || row + 1 == png->band_height))
-            start_band(png, png->y == file->size.height);
+    const size_t size = texels * 3 * file->depth / 8;
+    for (size_t done = 0, part; done < size; done += part) {
+        const size_t room = png->row_size - png->filled;
+        part = size - done < room ? size - done : room;
+        memcpy(png->row + png->filled, (const uint8_t *)samples + done, part);
+        png->filled = part < room ? png->filled + part : 0;
+        if (!png->filled)
+            check(spng_encode_row(png->encoder, png->row, png->row_size));
     }
 }
 
 void end_png(writer *file, bool keep) {
+    (void)keep; /* the last row has ended the file */
     png_writer *png = file->state;
-    if (keep) {
-        while (png->written < png->started)
-            write_oldest_band(png, file->out);
-        write_chunk(file->out, "IDAT", &(uint32_t){htobe32(png->adler)}, 4);
-        write_chunk(file->out, "IEND", "", 0);
-    }
-    for (band *used = png->ring; used < png->ring + png->ring_size && used->memory; used++) {
-        wait_for(used);
-        free_band_compressor(used->compressor);
-        free(used->memory);
-    }
+    spng_ctx_free(png->encoder);
     free(png);
 }
+
+/* Halves round up, so that flat is the usual (128, 128, 255). Values are from -1 to 1, or within
+ * the little that a decoder may be off. */
+static uint16_t sample_of(float value, double maximum) {
+    const int32_t sample = (int32_t)(((double)value + 1) / 2 * maximum + 0.5);
+    const int32_t most = (int32_t)maximum;
+    return (uint16_t)(sample > most ? most : sample > 0 ? sample : 0);
+}
+
+static void write_normals(writer *file, const void *items, size_t count) {
+    const float *values = items;
+    union {
+        uint8_t narrow[3 * LONGEST_RUN];
+        uint16_t wide[3 * LONGEST_RUN];
+    } samples;
+    for (size_t i = 0; i < 3 * count; i++)
+        if (file->depth == 8)
+            samples.narrow[i] = (uint8_t)sample_of(values[i], UINT8_MAX);
+        else
+            samples.wide[i] = sample_of(values[i], UINT16_MAX);
+    write_samples(file, &samples, count);
+}
+
+const item_writer png_map_writer = {true, begin_png, write_normals, end_png};

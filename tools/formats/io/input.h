@@ -76,7 +76,8 @@ void flush_normals(normal_queue *queue);
 typedef enum { CHANNELS_UNSTATED, CHANNELS_RGB, CHANNELS_RG, CHANNELS_AG, CHANNELS_RA } channels;
 /* Whether a map's floats run from -1 or from 0 to 1. */
 typedef enum { RANGE_UNSTATED, RANGE_SIGNED, RANGE_UNSIGNED } map_range;
-typedef enum { GAMMA_UNSTATED, GAMMA_LINEAR, GAMMA_SRGB } map_gamma;
+/* A map was saved as it is, or brightened to sRGB, or darkened as though it had been in sRGB. */
+typedef enum { GAMMA_UNSTATED, GAMMA_LINEAR, GAMMA_SRGB, GAMMA_DARKENED } map_gamma;
 /* What to make of a map's transparent or black texels. */
 typedef enum { BACKGROUND_UNSTATED, BACKGROUND_FLAT, BACKGROUND_KEEP } map_background;
 

@@ -1,4 +1,4 @@
-/* The inputs are written here, uncompressed, from the format's layout and without tinyexr. */
+/* The inputs are written here, uncompressed, from the format's layout and without OpenEXR. */
 #include <tests/tools/formats/expect.h>
 
 #include <math.h>
@@ -49,8 +49,8 @@ static void put_header(FILE *file, exr_form form) {
     char list[1000] = "", *end = list;
     for (const char *at = form.channels; strchr(at, '='); at = strchr(at, '=') + 2) {
         at += *at == ' ';
-        end = (char *)mempcpy(end, at, strcspn(at, "=")) + 1;
-        end = mempcpy(end, (int32_t[]){2 - form.type, 0, 1, 1}, 16);
+        end = (char *)put_bytes(end, at, strcspn(at, "=")) + 1;
+        end = put_bytes(end, (int32_t[]){2 - form.type, 0, 1, 1}, 16);
     }
     const int32_t window[] = {
         LEFT, TOP, LEFT + (form.claimed_width ? form.claimed_width : WIDTH) - 1, TOP + HEIGHT - 1};
@@ -76,8 +76,8 @@ static void put_chunk(FILE *file, exr_form form, const normal *normals, int colu
             for (int x = column * width; x < (column + 1) * width && x < WIDTH; x++) {
                 const float value =
                     at[1] == '3' ? 0.25f : ((const float *)&normals[y * WIDTH + x])[at[1] - '0'];
-                end = form.type == HALF ? mempcpy(end, &(uint16_t){half_of(value)}, 2)
-                                        : mempcpy(end, &value, 4);
+                end = form.type == HALF ? put_bytes(end, &(uint16_t){half_of(value)}, 2)
+                                        : put_bytes(end, &value, 4);
             }
     if (form.tiled)
         PUT_INTS(file, column, row, 0, 0, (int32_t)(end - data));
@@ -139,10 +139,13 @@ START_TEST(values_from_0_to_1_are_recognized) {
     for (size_t i = 0; i < 3 * COUNT; i++)
         stored[i] = ((const float *)normals)[i] / 2 + 0.5f;
     write_exr("a.exr", forms[0], (normal *)stored);
-    assert_contains(assert_reads_as("a.exr", normals, COUNT), "--range");
+    assert_unreadable("a.exr", "Give --range unsigned;");
     ck_assert_str_eq(assert_reads_as("a.exr --range unsigned", normals, COUNT), "");
-    assert_reads_as("a.exr --range signed", (normal *)stored, COUNT);
-    assert_unreadable("a.exr --range both", "signed or unsigned");
+    ck_assert_str_eq(assert_reads_as("a.exr --range signed", (normal *)stored, COUNT), "");
+    stored[4] = -0.3f;
+    write_exr("a.exr", forms[0], (normal *)stored);
+    assert_unreadable("a.exr", "Give --range unsigned");
+    assert_unreadable("a.exr --range both", "signed|unsigned");
 
     for (size_t i = 0; i < 3 * COUNT; i++)
         stored[i] = fabsf(((const float *)normals)[i]);
@@ -159,7 +162,8 @@ START_TEST(two_channels_are_enough_with_the_flag) {
     for (size_t i = 0; i < COUNT; i++)
         stored[i] = (normal){normals[i].x / 2 + 0.5f, normals[i].y / 2 + 0.5f, 1};
     write_exr("a.exr", (exr_form){.channels = "A=0 B=2 G=1 R=2"}, stored);
-    assert_contains(assert_reads_near("a.exr --channels ag", normals, COUNT, 1), "--range");
+    assert_unreadable("a.exr --channels ag", "Give --range unsigned;");
+    assert_reads_near("a.exr --channels ag --range unsigned", normals, COUNT, 1);
 }
 
 START_TEST(what_cannot_be_read_is_named) {
@@ -170,7 +174,7 @@ START_TEST(what_cannot_be_read_is_named) {
                  {{.channels = "B=0 G=0 R=0"}, "greyscale"},
                  {{.channels = "U=0 V=1"}, "it has U, V"},
                  {{.channels = RGB, .type = UINT}, "holds integers"},
-                 {{.channels = RGB, .compression = 8}, "save it with ZIP"},
+                 {{.channels = RGB, .compression = 20}, "save it with ZIP"},
                  {{.channels = RGB, .claimed_width = 70000}, "70000x6; the limits are"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_exr("a.exr", cases[i].form, exact_normals(WHOLE_SPHERE));
@@ -188,10 +192,26 @@ START_TEST(unpack_writes_the_exact_floats) {
              "a.bin -o a.exr");
     round_trip(open_spec("oct"), normals, normals, MANY, NULL);
     assert_reads_as("a.exr", normals, MANY);
+    shell_ok("normpack unpack --codec oct --width 17 a.bin -o tall.exr");
+    assert_reads_as("tall.exr", normals, MANY);
     assert_cuts_refused("a.exr", 4);
 }
 
+static const char *const lossy_compressions[] = {"pxr24", "b44", "b44a", "dwaa", "dwab"};
+
+START_TEST(lossy_compressions_are_read) {
+    normal normals[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        normals[i] =
+            (normal){(float)(i % WIDTH + 8) / 32, (float)(i - i % WIDTH + 40) / 256, 0.9375f};
+    write_exr("a.exr", (exr_form){.channels = RGB, .type = HALF}, normals);
+    shell_ok("exrmaketiled -z %s a.exr b.exr", lossy_compressions[_i]);
+    ck_assert_str_eq(assert_reads_near("b.exr", normals, COUNT, 1), "");
+}
+
 void add_tests(TCase *tests) {
+    if (has_program("exrmaketiled"))
+        tcase_add_loop_test(tests, lossy_compressions_are_read, 0, COUNT_OF(lossy_compressions));
     tcase_add_loop_test(tests, every_form_gives_its_normals, 0, COUNT_OF(forms));
     tcase_add_loop_test(tests, a_truncated_file_is_an_error, 0, 2);
     tcase_add_test(tests, the_user_chooses_among_layers);

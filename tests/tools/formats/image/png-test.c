@@ -35,10 +35,11 @@ START_TEST(what_is_no_normal_map_is_named) {
     assert_unreadable("grey.png", "greyscale");
     write_png("grey.png", (png_form){RGB(8)}, &map);
     assert_unreadable("grey.png", "greyscale");
-    map.at[0][2] = 255;
+    for (size_t i = 0; i < COUNT; i++)
+        map.at[i][0] = 200, map.at[i][2] = 30;
     write_png("photo.png", (png_form){RGB(8)}, &map);
-    assert_contains(shell("normpack pack --codec oct photo.png -o a.bin").err,
-                    "far from unit length");
+    assert_unreadable("photo.png", "no normal map; --channels rgb");
+    map = samples_of(some_normals(COUNT, (zone){0.8f, 1}), 8);
     for (size_t i = 0; i < COUNT; i++)
         map.at[i][2] = 0;
     write_png("two.png", (png_form){RGB(8)}, &map);
@@ -131,7 +132,10 @@ START_TEST(an_edited_map_still_unpacks) {
     shell_ok("normpack unpack --codec oct bare.png -o c.f32 && cmp a.f32 c.f32");
     assert_refused("unpack bare.png -o c.f32", "names no codec");
     assert_refused("unpack --codec oct:bits=32 bare.png -o c.f32", "hold 16 bits in all");
-    assert_contains(shell("normpack unpack --codec oct map.png -o c.f32").err,
+    assert_refused("unpack --codec oct map.png -o c.f32", "it is a normal map");
+    codes.at[5][2] = 1;
+    write_png("bare.png", (png_form){RGB(8)}, &codes);
+    assert_contains(shell_ok("normpack unpack --codec oct bare.png -o c.f32 2>&1"),
                     "blue channel is in use");
 }
 
@@ -175,30 +179,6 @@ START_TEST(rows_longer_than_a_run_survive) {
     ck_assert_double_lt(largest_angle(read_floats("c.f32", WIDE), normals, WIDE), 0.01);
 }
 
-/* Flat, sloping and noisy stretches each suit another filter and level. The rows are no multiple of
- * a vector, and fill more bands than are ever in flight. */
-START_TEST(a_map_of_many_bands_keeps_every_code) {
-    enum { ACROSS = 1531, HALVES_ACROSS = 2 * ACROSS, BYTES = HALVES_ACROSS * 1500 };
-    const size_t size = 1u << _i, count = BYTES / size; /* of the halves of codes */
-    uint8_t *codes = scratch(count, size);
-    uint64_t seed = 1;
-    for (size_t i = 0; i < count; i++) {
-        const size_t x = i % HALVES_ACROSS, y = i / HALVES_ACROSS;
-        const uint64_t kinds[] = {77, x, y * y, x * y / 64, x + y + random_bits(&seed) % 8};
-        memcpy(codes + i * size, &kinds[i * COUNT_OF(kinds) / count], size);
-    }
-    write_file("a.bin", codes, count * size);
-    const char *codec = scratch_text("oct:storage=unorm,bits=%zu", 16 * size);
-    const char *bake =
-        scratch_text("normpack transcode --from %s --to %s --width %d a.bin", codec, codec, ACROSS);
-    shell_ok("%s -o a.png && normpack transcode --to %s a.png -o b.bin && cmp a.bin b.bin", bake,
-             codec);
-    if (size == 1)
-        shell_ok(
-            "taskset -c \"$(taskset -cp $$ | grep -o '[0-9]*$')\" %s -o b.png && cmp a.png b.png",
-            bake);
-}
-
 START_TEST(a_baked_map_keeps_its_facing) {
     enum { AXES = 3 };
     const char *facing = scratch_text("%c%c", "+-"[_i / AXES], "xyz"[_i % AXES]);
@@ -239,7 +219,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_edited_map_still_unpacks);
     tcase_add_test(tests, a_stored_spec_never_names_a_file);
     tcase_add_test(tests, what_cannot_be_filtered_gets_a_warning);
-    tcase_add_loop_test(tests, a_map_of_many_bands_keeps_every_code, 0, 2);
     tcase_add_loop_test(tests, a_baked_map_keeps_its_facing, 0, 6);
     tcase_add_test(tests, rows_longer_than_a_run_survive);
 }
