@@ -82,17 +82,21 @@ normpack_compile(normpack_shader)
 target_link_libraries(normpack_shader PUBLIC normpack)
 set_target_properties(normpack_shader PROPERTIES OUTPUT_NAME normpack-shader)
 
+include(build-aux/cmake/texture.cmake)
+
 if(BUILD_SHARED_LIBS)
-  set_target_properties(normpack normpack_shader PROPERTIES DEFINE_SYMBOL NPK_API_EXPORTS SOVERSION 1)
+  set_target_properties(normpack normpack_shader normpack_texture PROPERTIES
+    DEFINE_SYMBOL NPK_API_EXPORTS SOVERSION 1)
 else()
   add_library(normpack::normpack_static ALIAS normpack)
   add_library(normpack::shader_static ALIAS normpack_shader)
+  add_library(normpack::texture_static ALIAS normpack_texture)
 endif()
 
 include(build-aux/cmake/plugins.cmake)
 
 add_library(normpack::normpack ALIAS normpack)
-foreach(name shader plugins headers)
+foreach(name shader texture plugins headers)
   add_library(normpack::${name} ALIAS normpack_${name})
 endforeach()
 

@@ -42,6 +42,7 @@ include core/core.am
 include core/frame/frame.am
 include plugins/plugins.am
 include libs/shader/shader.am
+include libs/texture/texture.am
 include plugins/template/template.am
 include conf/conf.am
 include tools/base/base.am

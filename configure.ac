@@ -61,11 +61,12 @@ enable_checker=no
 AS_IF([test "$enable_tools" = yes], [AC_CHECK_FUNC([__libc_memalign], [enable_checker=yes])])
 AM_CONDITIONAL([CHECKER], [test $enable_checker = yes])
 
-# NPK_OPTIONAL(name, NAME, purpose, test that sets `found`): on if present, unless told otherwise.
+# NPK_OPTIONAL(name, NAME, purpose, test that sets `found`, [yes if not only the command uses it]):
+# on if present, unless told otherwise.
 AC_DEFUN([NPK_OPTIONAL], [
     AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $3])], [], [with_$1=check])
     found=no
-    AS_IF([test "$with_$1" != no && test "$enable_tools" = yes], [$4])
+    AS_IF([test "$with_$1" != no && test m4_default([$5], ["$enable_tools"]) = yes], [$4])
     AS_IF([test "$with_$1$found" = yesno], [AC_MSG_ERROR([--with-$1 was given, but $1 is missing])])
     with_$1=$found
     AS_IF([test $found = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $3.])])
@@ -87,6 +88,12 @@ NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [compressed glTF, and comparisons
 AC_SUBST([MESHOPTIMIZER_LIBS])
 NPK_OPTIONAL([egl], [EGL], [running shaders],
     [PKG_CHECK_MODULES([EGL], [egl], [AC_CHECK_HEADER([GL/glcorearb.h], [found=yes])], [:])])
+NPK_OPTIONAL([astcenc], [ASTCENC], [ASTC textures],
+    [AC_LANG_PUSH([C++])
+     AC_CHECK_HEADER([astcenc.h],
+        [AC_CHECK_LIB([astcenc], [astcenc_context_alloc], [found=yes ASTCENC_LIBS=-lastcenc])])
+     AC_LANG_POP([C++])], [yes])
+AC_SUBST([ASTCENC_LIBS])
 
 # For tests and benchmarks only.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
@@ -104,5 +111,6 @@ normpack $VERSION
   command           $enable_tools (checker: $enable_checker, GPU: $with_egl)
   meshes            FBX: $with_assimp, Draco: $with_draco, meshopt compression: $with_meshoptimizer
   images            PNG: $with_spng, EXR: $with_openexr, TIFF: $with_tiff, JPEG, BMP and PSD: $with_stb
+  textures          ASTC: $with_astcenc
   tests             $have_check
 ])

@@ -5,7 +5,8 @@
 set -eu
 cd "${1:-$(dirname "$0")/..}"
 order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/frame
-    libs/shader/tree libs/shader/parse libs/shader/lower libs/shader/print libs/shader libs/texture
+    libs/shader/tree libs/shader/parse libs/shader/lower libs/shader/print libs/shader
+    libs/texture libs/texture/kernels
     tools/base tools/formats/io tools/formats/text tools/formats/image tools/formats/array
     tools/formats/mesh tools/formats/gltf tools/formats
     tools/conformance/gpu tools/conformance/support tools/conformance/checks/shader

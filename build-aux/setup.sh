@@ -5,7 +5,8 @@ needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev l
 # Without one of these, the command says that it lacks that format or the GPU.
 optional_packages="libassimp-dev libdraco-dev
     libspng-dev libopenexr-dev libstb-dev libmeshoptimizer-dev
-    libtiff-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
+    libtiff-dev
+    libastcenc-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
 # Without one of these, its tests are left out or say that they are skipped.
 test_packages="glslang-tools spirv-cross chromium locales openexr"
 

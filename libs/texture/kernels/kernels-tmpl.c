@@ -1,0 +1,101 @@
+/* The kernels for one instruction set, and the walk over an image's blocks. */
+#include <kit/simd/simd.h>
+
+#include <math.h>
+
+#include "fit.h"
+#include "quick.h"
+#include "rows.h"
+#include "shrink.h"
+
+/* Blocks that cannot be fitted where they lie wait in a list until they fill a tile. */
+typedef struct {
+    npk_texture texture;
+    npk_image image;
+    uint8_t *blocks;
+    block_list at_edges, steep;
+} walk;
+
+static void scatter_blocks(walk *w, const uint8_t *fitted, block_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        memcpy(w->blocks + (size_t)list->at[i] * BLOCK_BYTES, fitted + i * BLOCK_BYTES,
+               BLOCK_BYTES);
+    list->count = 0;
+}
+
+static void fit_steep(walk *w) {
+    staged_blocks staged;
+    uint8_t fitted[LANES * BLOCK_BYTES];
+    const tile_rows rows = gather_blocks(&staged, &w->image, &w->steep);
+    fit_tile(&w->texture, fitted, &w->image, &rows);
+    scatter_blocks(w, fitted, &w->steep);
+}
+
+static void add_steep(walk *w, uint32_t block) {
+    w->steep.at[w->steep.count++] = block;
+    if (w->steep.count == LANES)
+        fit_steep(w);
+}
+
+/* Returns the lanes that are left to fit_steep. */
+static uint32_t fit_first(const walk *w, uint8_t *to, const tile_rows *rows) {
+    const npk_texture *texture = &w->texture;
+    if (texture->effort == NPK_EFFORT_FAST && texture->format == NPK_FORMAT_BC5 && !texture->codec)
+        return quick_fit_tile(texture, to, &w->image, rows);
+    fit_tile(texture, to, &w->image, rows);
+    return 0;
+}
+
+static void fit_edges(walk *w) {
+    staged_blocks staged;
+    uint8_t fitted[LANES * BLOCK_BYTES];
+    const block_list list = w->at_edges;
+    const tile_rows rows = gather_blocks(&staged, &w->image, &list);
+    const uint32_t steep = fit_first(w, fitted, &rows);
+    scatter_blocks(w, fitted, &w->at_edges);
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (steep >> lane & 1 && four_in_lane(lane) < list.count)
+            add_steep(w, list.at[four_in_lane(lane)]);
+}
+
+static void compress_blocks(const npk_texture *texture, uint8_t *blocks, const npk_image *image) {
+    walk w = {.texture = *texture, .image = *image, .blocks = blocks};
+    const uint32_t across = groups_of(4, image->width), tiled = image->width / (4 * LANES) * LANES;
+    const size_t tile_bytes = 4 * LANES * texel_size(image);
+    for (uint32_t y = 0, first = 0; y < image->height; y += 4, first += across) {
+        tile_rows rows;
+        for (uint32_t i = 0; i < 4; i++)
+            rows.row[i] = row_of(image, smaller(y + i, image->height - 1));
+        for (uint32_t block = first; block < first + tiled; block += LANES) {
+            uint32_t steep = fit_first(&w, blocks + (size_t)block * BLOCK_BYTES, &rows);
+            for (; steep; steep &= steep - 1)
+                add_steep(&w, block + four_in_lane((uint32_t)__builtin_ctz(steep)));
+            for (uint32_t i = 0; i < 4; i++)
+                rows.row[i] += tile_bytes;
+        }
+        for (uint32_t block = first + tiled; block < first + across; block++) {
+            w.at_edges.at[w.at_edges.count++] = block;
+            if (w.at_edges.count == LANES)
+                fit_edges(&w);
+        }
+    }
+    if (w.at_edges.count)
+        fit_edges(&w);
+    if (w.steep.count)
+        fit_steep(&w);
+}
+
+static void compress(const npk_texture *texture, uint8_t *blocks, const npk_image *image) {
+    if (texture->block_width > 1) {
+        compress_blocks(texture, blocks, image);
+        return;
+    }
+    for (uint32_t y = 0; y < image->height; y++)
+        for (uint32_t x = 0; x < image->width; x += RUN)
+            fit_texels(texture, blocks + ((size_t)y * image->width + x) * texture->block_bytes,
+                       image, row_of(image, y) + x * texel_size(image),
+                       smaller(RUN, image->width - x));
+}
+
+const npkt_kernels SIMD_NAME(npkt_kernels) = {SIMD_ISA,   compress,       shrink,     encode_row,
+                                              blend_rows, decode_triples, compare_row};
