@@ -5,11 +5,12 @@
  * arithmetic (plugin.h) give, and `normpack check` holds it to that. It pays where the formula is
  * so short that moving blocks between the stages is much of the time.
  *
- * The core may hand a kernel any part of any batch, or none. It keeps for the block functions:
- * codes that are not tightly packed, a `facing` other than the scheme's own, what is left after the
+ * The core may hand a kernel any part of any batch, or none, and a run may be a whole frame. It
+ * keeps for the block functions: a `facing` other than the scheme's own, what is left after the
  * last whole group, normals that the guard would change, and counting those outside a domain.
  *
- * What plugin.h says of purity and of GROWTH holds here too.
+ * A kernel touches nothing but its run, and never writes to its input, even when it returns 0. What
+ * plugin.h says of purity, of instruction sets and of GROWTH holds here too.
  */
 #ifndef NORMPACK_KERNELS_H
 #define NORMPACK_KERNELS_H
@@ -52,7 +53,8 @@ typedef struct npk_kernels {
      * and the core packs them again with the block functions. */
     int (*pack)(const void *state, const npk_run *run, void *NPK_RESTRICT codes,
                 const float *NPK_RESTRICT normals);
-    /* Writes every normal, and no byte between two. Any code may come, with unused bits set too. */
+    /* Writes every normal, and no byte between two, even with the value that it had. Any code may
+     * come, with unused bits set too. */
     void (*unpack)(const void *state, const npk_run *run, float *NPK_RESTRICT normals,
                    const void *NPK_RESTRICT codes);
 } npk_kernels;

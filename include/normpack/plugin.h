@@ -7,6 +7,21 @@
  * A plugin fills in an npk_scheme and names it in NPK_PLUGIN. The core owns strides, tails, bad
  * input, mirroring and the `precise` search, so a plugin is its formula and little else.
  *
+ * These rules bind a plugin in every form and on every path, also where it refuses or memory runs
+ * out. `normpack check` holds it to them.
+ *
+ * THE HOST'S PROCESS. Loading leaves the floating-point modes alone, so never link with
+ * -ffast-math. A plugin exports only npk_plugin_entry. It prints nothing on stdout, and nothing on
+ * stderr. It never exits, aborts or hangs. It leaves the process's state as it was: locale,
+ * environment, random seed, signals, directory, limits, threads and child processes. It stays
+ * within the memory that it has allocated, and reads none that it has not set. Unloading frees
+ * whatever it still holds.
+ *
+ * ANY CODEC, whatever it claims, comes far nearer than a constant answer would. Its errors are
+ * those of its cells: axes, poles and seams are no worse than their neighbours, and no gap lies
+ * between two branches of its formula. It rounds to nearest, and repacking a decoded normal soon
+ * stops moving it. Each width, storage and option has an effect.
+ *
  * THE CORE'S ARITHMETIC is part of every format. All of it is IEEE float32, rounded to nearest
  * even, with denormals and without fused multiply-adds.
  *
@@ -34,8 +49,9 @@
  *
  * GROWTH. A struct that starts with `size` may grow at its end and is reached only by pointer.
  * Whoever allocates it sets `size` to its sizeof. Members past `size` count as zero, and zero means
- * the older behaviour; test for a member newer than this ABI version with NPK_HAS. Other structs
- * never change.
+ * the older behaviour; test for a member newer than this ABI version with NPK_HAS. So a plugin
+ * writes nothing past an older core's `size`, and takes a newer core's larger structs and blocks.
+ * Other structs never change.
  */
 #ifndef NORMPACK_PLUGIN_H
 #define NORMPACK_PLUGIN_H
@@ -100,17 +116,19 @@ extern "C" {
  *
  * Each array holds one coordinate of `count` items, is 64-byte aligned and overlaps no other.
  * `count` is a multiple of 16, at most npk_request.block_size; every item is valid. Write every
- * item of every output. A codec with two components ignores `w`.
+ * item of every output, nothing outside the block, and no input. A codec with two components
+ * ignores `w`.
  *
  * Block functions are pure: an item's result depends on that item and `state` alone. They do not
- * allocate, do I/O, throw or change the floating-point state, which is the default one. They
- * write to no global and not to `state`, read nothing outside the block, and use at most 64 KiB of
- * stack. Many threads call them at once. */
+ * allocate or throw, do no I/O, and keep the floating-point state, which is the default one. They
+ * write to no global, thread-local or not, and not to `state`. They read nothing outside the block,
+ * and use at most 64 KiB of stack. Many threads call them at once. */
 
 typedef struct npk_encoder {
     uint32_t size;
-    /* Unit normals to finite components, inside the domain or not. The standard snorm and unorm
-     * storages keep the range [-1, 1]. */
+    /* Unit normals to finite components, inside the domain or not. What the guard passes counts as
+     * unit, so a coordinate may be just beyond 1. The standard snorm and unorm storages keep the
+     * range [-1, 1]. */
     void (*encode)(const void *state, size_t count, const float *NPK_RESTRICT x,
                    const float *NPK_RESTRICT y, const float *NPK_RESTRICT z, float *NPK_RESTRICT u,
                    float *NPK_RESTRICT v, float *NPK_RESTRICT w);
@@ -125,7 +143,8 @@ typedef struct npk_decoder {
 } npk_decoder;
 
 /* Replaces the standard quantizer. If npk_request.precise is set, it searches the surrounding
- * codes for the one whose decoded vector is nearest, or `open` refuses. */
+ * codes for the one whose decoded vector is nearest, or `open` refuses. `precise` changes neither
+ * the layout nor what a code means. */
 typedef struct npk_quantizer {
     uint32_t size;
     /* Components to codes, with no bit set outside the layout. x, y and z are what encode saw. */
@@ -142,13 +161,17 @@ typedef struct npk_quantizer {
  */
 
 /* What the host asks for. The core has checked it against the npk_scheme. It stays valid, at the
- * same address, until after `close`. */
+ * same address, until after `close`.
+ *
+ * A plugin uses no instruction set but those allowed, whatever the processor has, and runs on any
+ * processor that has them; scalar is the architecture's baseline. Layout, domain and the meaning of
+ * codes are the same on each. No code depends on `facing`, since the core turns and mirrors. */
 typedef struct npk_request {
     uint32_t size;
     uint32_t bits;
     uint32_t storage;      /* one NPK_STORAGE_*; 0 if the scheme lists none */
     uint32_t precise;      /* 0 or 1 */
-    int32_t facing;        /* +1 or -1. For information: the core turns and mirrors. */
+    int32_t facing;        /* +1 or -1, for information */
     uint32_t isas;         /* the instruction sets allowed; always has NPK_ISA_SCALAR */
     uint32_t block_size;   /* the largest `count` of any block */
     const double *options; /* the value of each of npk_scheme.options, in order */
@@ -160,7 +183,8 @@ typedef struct npk_request {
 #define NPK_FIELD_INT 4u  /* a two's complement integer */
 #define NPK_FIELD_UINT 5u /* an unsigned integer, such as an index */
 
-/* A run of bits in a code. Codes are stored little-endian. */
+/* A run of bits in a code. Codes are stored little-endian. A field reads as its type says, and the
+ * two lowest snorm values both mean -1. The fields hold no more precision than `bits`. */
 typedef struct npk_field {
     uint8_t shift;
     uint8_t width;
@@ -169,7 +193,8 @@ typedef struct npk_field {
 
 /* The six axes come back exactly, as far as they are in the domain. */
 #define NPK_CLAIM_EXACT_AXES 0x01u
-/* Codes and decoded floats are the same on every machine, instruction set and compiler. */
+/* Codes and decoded floats are the same on every machine, instruction set and compiler. That rules
+ * out estimates such as rsqrtps, and the C library's inexact functions, such as sinf. */
 #define NPK_CLAIM_SAME_BITS 0x02u
 /* Encode and quantize take a vector of any length from 2^-50 to 2^51. The core still normalizes
  * when it needs to: for a domain smaller than the sphere, and for its own `precise` search. */
@@ -186,7 +211,7 @@ typedef struct npk_field {
 #define NPK_FLAW_DRIFTS 0x2u    /* repacking a decoded normal keeps moving it */
 
 /* An open codec. The core zeroes it and sets `size`; `open` fills in what it needs. Whatever it
- * points to stays valid and unchanged until `close`. */
+ * points to stays valid and unchanged until `close`. Instances never disturb each other. */
 typedef struct npk_instance {
     uint32_t size;
     uint32_t isa; /* the one that the block functions use; 0 means NPK_ISA_SCALAR */
@@ -196,7 +221,8 @@ typedef struct npk_instance {
     const npk_decoder *decoder;     /* required */
     const npk_quantizer *quantizer; /* NULL: the standard one */
     /* Returns the extension with this NPK_EXTENSION_* id, or NULL for any that it lacks or does
-     * not know. May itself be NULL. Any thread may call it. */
+     * not know. May itself be NULL. Any thread may call it. It and an extension's functions give
+     * the same answer each time, leak nothing, and share globals only as `open` may. */
     const void *(*extension)(const void *state, const char *id);
     uint32_t components; /* 2 or 3; 0 means 2 */
 
@@ -209,10 +235,12 @@ typedef struct npk_instance {
     uint32_t claims; /* NPK_CLAIM_* */
     uint32_t flaws;  /* NPK_FLAW_* */
     /* The domain: the normals with z_min <= z <= z_max in the scheme's own frame. It includes the
-     * facing axis. Both 0 means the whole sphere. */
+     * facing axis, and the codes reach all of it. Both 0 means the whole sphere. */
     float z_min;
     float z_max;
-    double max_error_deg; /* the largest round-trip error in the domain; 0 means unclaimed */
+    /* No round trip in the domain errs by more; 0 means unclaimed. A claim of over twice the
+     * largest error earns a warning. */
+    double max_error_deg;
 
     /* Since 1.2, so test for them with NPK_HAS. A spare code stands for "no normal": it lies within
      * the layout, and packing never writes it, for any input. If the standard quantizer is used and
@@ -264,11 +292,12 @@ typedef struct npk_scheme {
     const npk_option *const *options; /* ended by NULL; may be NULL */
 
     /* Fills in `instance` and returns NULL, or frees what it allocated and returns the reason for
-     * refusing, as a static string. Many threads may open and close at once. It returns within a
-     * quarter of a second, and neither depends on the process's state (locale, environment, date,
-     * random seed, signal handlers) nor changes it. */
+     * refusing, as a static string. Many threads may open and close at once, so a write to a global
+     * needs a lock or an atomic operation. It returns within a quarter of a second. Results depend
+     * on the request alone, and not on the locale, environment, date, files, addresses or random
+     * seed. */
     const char *(*open)(const npk_request *request, npk_instance *instance);
-    /* Frees the state of an instance that opened. May be NULL. */
+    /* Releases all that `open` took, for an instance that opened. May be NULL. */
     void (*close)(void *state);
 } npk_scheme;
 
@@ -298,7 +327,8 @@ typedef struct npk_plugin {
 /* ---- Extension: golden vectors, which pin a format ---------------------------------------------
  *
  * `normpack check --write-golden FILE` writes C that defines `static const npk_golden golden`. Each
- * row applies to the spec that its `options` make, so one table serves every instance. */
+ * row applies to the spec that its `options` make, so one table serves every instance. Every row
+ * must hold: bit for bit under NPK_CLAIM_SAME_BITS, and else within 0.0002 degrees. */
 #define NPK_EXTENSION_GOLDEN "npk.golden/1"
 
 typedef struct npk_golden_vector {
