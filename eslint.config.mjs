@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["build*/"] },
+  { ignores: ["build*/", "bindings/js/{build,dist}/"] },
   js.configs.recommended,
   {
     rules: {
