@@ -24,6 +24,8 @@ EXTRA_DIST += $(srcdir)/docs/*/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/e
 	$(srcdir)/docs/examples/*.rs docs/images
 EXTRA_DIST += pyproject.toml bindings/python/CMakeLists.txt $(srcdir)/bindings/python/*/*.py \
 	bindings/python/normpack/py.typed
+EXTRA_DIST += bindings/js/.npmrc bindings/js/CMakeLists.txt bindings/js/build.mjs \
+	bindings/js/package.json bindings/js/tsconfig.json bindings/js/bench bindings/js/src bindings/js/wasm
 
 pkginclude_HEADERS = $(srcdir)/include/normpack/normpack.h $(srcdir)/include/normpack/plugin.h \
 	$(srcdir)/include/normpack/kernels.h
