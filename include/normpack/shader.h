@@ -119,6 +119,22 @@ typedef struct npk_shader_options {
 NPK_API npk_status npk_shader_text_with(char **text, const npk_codec *codec,
                                         const npk_shader_options *options, npk_error *error);
 
+/* For npk_shader_count_ops alone: the code as a number, in any integer target or buffer. */
+#define NPK_TARGET_INTEGER 100u
+
+/* Counts the scalar operations of npk_to_target, with its guard, and of npk_from_target, for a
+ * `target` as in npk_shader_options; for NPK_TARGET_INTEGER, of npk_pack and npk_unpack. The counts
+ * come from the source, so they are the same on every machine, and only a guide to a GPU's time.
+ *
+ * An operator, a conversion or a built-in function is one for each component, or the few that a GPU
+ * makes of it. A product that is added to is one in all. Constants, swizzles, bit casts and a
+ * float's abs and minus are free. A branch costs its dearer side. A `for` that counts up by one
+ * between constants costs all its rounds, and any other loop one.
+ *
+ * Fails as npk_shader_text_with does. Since 1.2. */
+NPK_API npk_status npk_shader_count_ops(uint32_t *encode, uint32_t *decode, const npk_codec *codec,
+                                        uint32_t target, npk_error *error);
+
 /* Translates a formula that has no plugin yet into the C to build one from. `source` defines
  * $encode and $decode as below, and reads none of the constants that come from a spec. `name`
  * stands for it in errors, which are "NAME:LINE:COLUMN: ..." and NPK_ERROR_PLUGIN. The language

@@ -1,19 +1,20 @@
-/* A snippet is options, tables, the plugin's source and the wrapper: parsed, lowered to what a
- * language has, pruned and printed. */
+/* The public calls. A snippet is a codec's tree, lowered to what a language has, pruned and
+ * printed. */
 #include <stdlib.h>
 
 #include <core/os/fpstate.h>
 #include <normpack/frame.h>
 
-#include "constants.h"
+#include "cost.h"
 #include "heading.h"
-#include "wrapper.h"
+#include "program.h"
 #include <libs/shader/lower/prune.h>
 #include <libs/shader/parse/parse.h>
 
 typedef struct {
     npk_shader_options options;
     const npk_codec *codec; /* NULL for a formula alone */
+    const npk_shader *shader;
     const char *source, *origin;
 } request;
 
@@ -39,37 +40,17 @@ static const char *default_prefix(unit *u, const request *asked) {
     return prefix;
 }
 
-/* The function of that name that is defined with one parameter and these types, or NULL. */
-static symbol *function_named(unit *u, const char *name, data_type result, data_type parameter) {
-    for (symbol *s = npks_word(u, name, strlen(name))->meaning; s; s = s->hidden)
-        if (s->definition && s->parameter_count == 1 && same_type(s->type, result) &&
-            same_type(s->parameters[0]->type, parameter) && !s->parameters[0]->is_out)
-            return s;
-    return NULL;
-}
-
 /* A function of frame.glsl, which is parsed last. */
 static symbol *frame_function(unit *u, bool is_c, const char *name) {
-    name = npks_text(u, "$%s%s", is_c ? "std_" : "", name);
-    return npks_word(u, name, strlen(name))->meaning;
+    return npks_symbol_named(u, npks_text(u, "$%s%s", is_c ? "std_" : "", name));
 }
 
-static symbol *spare_function(unit *u, const char *name, bool is_defined) {
-    return is_defined ? npks_word(u, name, strlen(name))->meaning : NULL;
-}
-
-/* Requires a function from a normal to `stored`, and one back. */
-static void require_pair(unit *u, const char *there, const char *back, data_type stored) {
-    const char *name = npks_type_name(u, stored);
-    if (!function_named(u, there, stored, normal) || !function_named(u, back, normal, stored))
-        npks_refuse(u, "it must define %s and %s, as %s %s(vec3) and vec3 %s(%s)", there, back,
-                    name, there, back, name);
-}
-
-/* Parses the unit's source, and empties it. */
-static void parse_generated(printer *p, block *program, source_kind kind) {
-    npks_parse(p->u, program, npks_contents(p->u, &p->u->source), kind, p->prefix);
-    p->u->source.length = 0;
+static npks_form form_of(const request *asked) {
+    const npk_instance *instance = npk_codec_instance(asked->codec);
+    return (npks_form){asked->codec,
+                       asked->options.target == NPK_TARGET_RGB10_A2 ? npks_shared_target(instance)
+                                                                    : npks_target_of(instance),
+                       asked->options.tangent_bits, asked->options.language == NPK_LANGUAGE_C};
 }
 
 static void print_needed(printer *p, block program, symbol *const *roots, size_t count) {
@@ -101,37 +82,23 @@ static void add_body(printer *p) {
 static void write_codec(printer *p, const request *asked) {
     unit *u = p->u;
     const npk_instance *instance = npk_codec_instance(asked->codec);
-    const npk_shader *shader = npk_codec_extension(asked->codec, NPK_EXTENSION_SHADER);
-    const bool is_c = p->language == &npks_c;
-    const npks_form form = {asked->codec,
-                            asked->options.target ? npks_shared_target(instance)
-                                                  : npks_target_of(instance),
-                            asked->options.tangent_bits, is_c};
-    block program = {0};
-    npks_add_options(&u->source, asked->codec);
-    parse_generated(p, &program, SOURCE_OPTIONS);
-    u->status = npks_add_tables(&u->source, asked->codec, shader, u->error);
-    if (u->status != NPK_OK)
-        return;
-    parse_generated(p, &program, SOURCE_LIBRARY);
-    npks_parse(u, &program, asked->source, SOURCE_PLUGIN, p->prefix);
-    if (instance->quantizer)
-        require_pair(u, "$to_code", "$from_code", code);
-    else
-        require_pair(u, "$encode", "$decode", type_of(BASE_FLOAT, instance->components));
-    npks_add_wrapper(&u->source, &form);
-    parse_generated(p, &program, SOURCE_LIBRARY);
+    const npks_form form = form_of(asked);
+    const bool is_c = form.is_c;
+    const block program = npks_parse_codec(u, &form, asked->shader, p->prefix);
     const bool has_spare_texel = !is_c && npks_spare_texel_of(&form).channels;
-    symbol *const roots[] = {function_named(u, is_c ? "$std_pack" : "$pack", code, normal),
-                             function_named(u, is_c ? "$std_unpack" : "$unpack", normal, code),
+    symbol *const roots[] = {npks_function_named(u, is_c ? "$std_pack" : "$pack", code, normal),
+                             npks_function_named(u, is_c ? "$std_unpack" : "$unpack", normal, code),
                              form.tangent_bits ? frame_function(u, is_c, "pack_frame") : NULL,
                              form.tangent_bits ? frame_function(u, is_c, "unpack_frame") : NULL,
-                             is_c ? NULL : function_named(u, "$to_target", texel, normal),
-                             is_c ? NULL : function_named(u, "$from_target", normal, texel),
-                             spare_function(u, "$is_spare", !is_c && instance->has_spare_code),
-                             spare_function(u, "$spare_texel", has_spare_texel),
-                             spare_function(u, "$is_spare_texel", has_spare_texel)};
+                             is_c ? NULL : npks_function_named(u, "$to_target", texel, normal),
+                             is_c ? NULL : npks_function_named(u, "$from_target", normal, texel),
+                             !is_c && instance->has_spare_code ? npks_symbol_named(u, "$is_spare")
+                                                               : NULL,
+                             has_spare_texel ? npks_symbol_named(u, "$spare_texel") : NULL,
+                             has_spare_texel ? npks_symbol_named(u, "$is_spare_texel") : NULL};
     print_needed(p, program, roots, sizeof roots / sizeof(symbol *));
+    if (failed(u))
+        return;
     if (is_c)
         npks_c_codec_calls(p, roots[0], roots[1]);
     if (is_c && instance->has_spare_code)
@@ -147,12 +114,14 @@ static void write_formula(printer *p, const request *asked) {
     block program = {0};
     npks_parse(u, &program, asked->source, SOURCE_PLUGIN, p->prefix);
     const data_type stored =
-        type_of(BASE_FLOAT, function_named(u, "$encode", normal, normal) ? 3 : 2);
-    require_pair(u, "$encode", "$decode", stored);
-    symbol *encode = function_named(u, "$encode", stored, normal),
-           *decode = function_named(u, "$decode", normal, stored);
+        type_of(BASE_FLOAT, npks_function_named(u, "$encode", normal, normal) ? 3 : 2);
+    npks_require_pair(u, "$encode", "$decode", stored);
+    symbol *encode = npks_function_named(u, "$encode", stored, normal),
+           *decode = npks_function_named(u, "$decode", normal, stored);
     p->may_fuse = true;
     print_needed(p, program, (symbol *[]){encode, decode}, 2);
+    if (failed(u))
+        return;
     npks_c_formula_calls(p, encode, decode);
     npks_add(&u->text,
              "// From normpack: a formula alone, without the guard and the quantizer.\n\n");
@@ -174,36 +143,21 @@ static const language *language_of(uint32_t id) {
     }
 }
 
-static void write_text(unit *u, const request *asked, char **text) {
-    if (setjmp(u->way_out))
-        return;
+static npk_status translate(char **text, const request *asked, npk_error *error) {
+    unit *u = npks_new_unit(error, asked->origin, !asked->codec);
+    if (!u)
+        return npks_fail(error, NPK_ERROR_MEMORY, "out of memory");
+    const npki_fenv hosts = npki_fenv_enter();
     printer p = {.u = u, .language = language_of(asked->options.language)};
     p.prefix = asked->options.prefix ? asked->options.prefix : default_prefix(u, asked);
     (asked->codec ? write_codec : write_formula)(&p, asked);
-    if (u->status != NPK_OK)
-        return;
-    npks_contents(u, &u->text);
-    *text = u->text.text;
-    u->text.text = NULL;
-}
-
-static npk_status translate(char **text, const request *asked, npk_error *error) {
-    if (!NPKI_CAN_JUMP)
-        return npks_fail(error, NPK_ERROR_CONFIG,
-                         "printing a shader needs setjmp, which this C library lacks; print it "
-                         "ahead of time with `normpack shader`");
-    unit *u = calloc(1, sizeof *u);
-    if (!u)
-        return npks_fail(error, NPK_ERROR_MEMORY, "out of memory");
-    u->error = error;
-    u->origin = asked->origin;
-    u->is_file = !asked->codec;
-    const npki_fenv hosts = npki_fenv_enter();
-    write_text(u, asked, text);
     npki_fenv_leave(hosts);
-    const npk_status status = u->status;
-    npks_free_unit(u);
-    return status;
+    npks_contents(u, &u->text);
+    if (!failed(u)) {
+        *text = u->text.text;
+        u->text.text = NULL;
+    }
+    return npks_free_unit(u);
 }
 
 static npk_status take_options(request *asked, const npk_shader_options *given, npk_error *error) {
@@ -235,6 +189,24 @@ static npk_status check_frames(const npk_codec *codec, uint32_t tangent_bits, np
     return status;
 }
 
+static npk_status find_shader(request *asked, npk_error *error) {
+    const npk_codec *codec = asked->codec;
+    if (asked->options.target == NPK_TARGET_RGB10_A2 && npks_code_mask(codec) >> 20)
+        return npks_fail(error, NPK_ERROR_ARGUMENT,
+                         "R and G of RGB10_A2 hold 20 bits, and the codes of %s reach beyond that",
+                         npk_codec_spec(codec));
+    const npk_shader *shader = npk_codec_extension(codec, NPK_EXTENSION_SHADER);
+    if (!shader)
+        return npks_fail(error, NPK_ERROR_NO_SHADER, "the plugin of %s has no shader",
+                         asked->origin);
+    if (!NPK_HAS(npk_shader, shader, prepare) || !shader->source)
+        return npks_fail(error, NPK_ERROR_PLUGIN,
+                         "the npk_shader of %s needs its size, sizeof(npk_shader), and a source",
+                         asked->origin);
+    asked->shader = shader;
+    return NPK_OK;
+}
+
 npk_status npk_shader_text_with(char **text, const npk_codec *codec,
                                 const npk_shader_options *options, npk_error *error) {
     if (text)
@@ -245,22 +217,9 @@ npk_status npk_shader_text_with(char **text, const npk_codec *codec,
     npk_status status = take_options(&asked, options, error);
     if (status == NPK_OK)
         status = check_frames(codec, asked.options.tangent_bits, error);
-    if (status != NPK_OK)
-        return status;
-    if (asked.options.target && npks_code_mask(codec) >> 20)
-        return npks_fail(error, NPK_ERROR_ARGUMENT,
-                         "R and G of RGB10_A2 hold 20 bits, and the codes of %s reach beyond that",
-                         npk_codec_spec(codec));
-    const npk_shader *shader = npk_codec_extension(codec, NPK_EXTENSION_SHADER);
-    if (!shader)
-        return npks_fail(error, NPK_ERROR_NO_SHADER, "the plugin of %s has no shader",
-                         asked.origin);
-    if (!NPK_HAS(npk_shader, shader, prepare) || !shader->source)
-        return npks_fail(error, NPK_ERROR_PLUGIN,
-                         "the npk_shader of %s needs its size, sizeof(npk_shader), and a source",
-                         asked.origin);
-    asked.source = shader->source;
-    return translate(text, &asked, error);
+    if (status == NPK_OK)
+        status = find_shader(&asked, error);
+    return status == NPK_OK ? translate(text, &asked, error) : status;
 }
 
 npk_status npk_shader_text(char **text, const npk_codec *codec, uint32_t language,
@@ -286,6 +245,42 @@ npk_status npk_shader_formula(char **text, const char *source, const char *name,
         return npks_fail(error, NPK_ERROR_ARGUMENT,
                          "a formula without a plugin has no codes, and so no tangent frames");
     return translate(text, &asked, error);
+}
+
+npk_status npk_shader_count_ops(uint32_t *encode, uint32_t *decode, const npk_codec *codec,
+                                uint32_t target, npk_error *error) {
+    if (!encode || !decode || !codec)
+        return npks_fail(error, NPK_ERROR_ARGUMENT, "encode, decode and codec must not be NULL");
+    *encode = *decode = 0;
+    if (target && target != NPK_TARGET_RGB10_A2 && target != NPK_TARGET_INTEGER)
+        return npks_fail(error, NPK_ERROR_ARGUMENT,
+                         "the target is 0, NPK_TARGET_RGB10_A2 or NPK_TARGET_INTEGER, not %u",
+                         target);
+    request asked = {
+        .options.target = target, .codec = codec, .origin = npk_codec_scheme(codec)->name};
+    const npk_status status = find_shader(&asked, error);
+    if (status != NPK_OK)
+        return status;
+    unit *u = npks_new_unit(error, asked.origin, false);
+    if (!u)
+        return npks_fail(error, NPK_ERROR_MEMORY, "out of memory");
+    const npki_fenv hosts = npki_fenv_enter();
+    const npks_form form = form_of(&asked);
+    npks_parse_codec(u, &form, asked.shader, "");
+    const bool is_integer = target == NPK_TARGET_INTEGER;
+    const data_type stored = is_integer ? code : texel;
+    symbol *there = npks_function_named(u, is_integer ? "$pack" : "$to_target", stored, normal),
+           *back = npks_function_named(u, is_integer ? "$unpack" : "$from_target", normal, stored);
+    if (there && back) {
+        npks_keep(u, there);
+        npks_keep(u, back);
+    }
+    if (!failed(u)) {
+        *encode = npks_cost_of(there);
+        *decode = npks_cost_of(back);
+    }
+    npki_fenv_leave(hosts);
+    return npks_free_unit(u);
 }
 
 void npk_shader_free(char *text) { free(text); }

@@ -68,6 +68,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         npk_shader_free(text);
     }
+    uint32_t encode, decode;
+    const npk_status counted = npk_shader_count_ops(&encode, &decode, fuzzed_codec(), 0, NULL);
+    REQUIRE(counted == NPK_OK || status != NPK_OK);
     free(source);
     return 0;
 }

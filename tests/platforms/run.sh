@@ -150,7 +150,7 @@ platform_wasm() {
     build_tests wasm "${wasi[@]}"
     wasm golden | tee /dev/stderr | grep ^simd128 >/dev/null
     wasm absent
-    wasm texts | grep 'needs setjmp' >/dev/null
+    expect_main_texts wasm texts
     five_lines wasm-five wasm '' "${wasi[@]}" -DCMAKE_EXE_LINKER_FLAGS=-s
     echo "With oct alone: $(wc -c <game) bytes"
     test "$(wc -c <game)" -lt 64000

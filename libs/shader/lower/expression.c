@@ -139,9 +139,12 @@ static const node *lower_branches(lowering l, const node *e, bool is_wanted) {
     return result;
 }
 
+/* NULL after a failure. */
 static const node **pure_operands(lowering l, const node *e) {
     const node **at = npks_allocate(l.u, e->count * sizeof(node *));
     uint32_t last_effect = 0;
+    if (!at)
+        return NULL;
     for (uint32_t i = 0; i < e->count; i++)
         last_effect = e->at[i]->has_effects ? i : last_effect;
     for (uint32_t i = 0; i < e->count; i++) {
@@ -161,6 +164,8 @@ static const node *lower_call(lowering l, const node *e, bool is_wanted) {
     const node **targets = pure_operands(l, e),
                **at = npks_allocate(l.u, e->count * sizeof(node *));
     symbol *const *parameters = e->symbol->parameters;
+    if (!targets || !at)
+        return &npks_nothing;
     for (uint32_t i = 0; i < e->count; i++) {
         bool is_direct = targets[i]->kind == NODE_NAME;
         for (uint32_t k = 0; parameters[i]->is_out && is_direct && k < e->count; k++)
@@ -212,7 +217,7 @@ void npks_lower_effects(lowering l, const node *e) {
 static const node *compared_arrays(lowering l, operator_id op, const node *const *at) {
     const data_type truth = type_of(BASE_BOOL, 1);
     const node *same = held(l, "same", npks_number(l.u, truth, 1));
-    for (uint32_t i = 0; i < at[0]->type.length; i++) {
+    for (uint32_t i = 0; i < at[0]->type.length && !failed(l.u); i++) {
         const node *index = npks_number(l.u, type_of(BASE_INT, 1), (int)i);
         const node *equal = npks_binary(l.u, OP_EQUAL, npks_index(l.u, at[0], index),
                                         npks_index(l.u, at[1], index));
@@ -271,6 +276,8 @@ static const node *pure(lowering l, const node *e) {
         return pure(l, e->at[1]);
     }
     const node **at = pure_operands(l, e);
+    if (!at)
+        return &npks_nothing;
     if (e->kind == NODE_BINARY)
         return at[0]->type.length ? compared_arrays(l, e->op, at) : binary(l, e->op, at[0], at[1]);
     if (e->kind == NODE_BUILTIN)

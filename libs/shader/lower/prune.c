@@ -8,8 +8,8 @@ typedef struct {
 } tracer;
 
 static void note(tracer *t, const node *e, bool is_read) {
-    if (e->symbol && e->symbol->is_global) {
-        mention *need = npks_allocate(t->u, sizeof *need);
+    mention *need = e->symbol && e->symbol->is_global ? npks_allocate(t->u, sizeof *need) : NULL;
+    if (need) {
         *need = (mention){e->symbol, t->function->needs};
         t->function->needs = need;
     }
@@ -25,9 +25,14 @@ static void note(tracer *t, const node *e, bool is_read) {
 /* Backwards, so that every use of a variable is met before its declaration. */
 static void sweep(tracer *t, block *body) {
     statement *reversed = NULL;
-    for (statement *s = body->first, *next; s; reversed = s, s = next) {
+    bool is_reached = true;
+    for (statement *s = body->first, *next; s; s = next) {
         next = s->next;
-        s->next = reversed;
+        if (is_reached || s->kind == DO_NOTHING) {
+            s->next = reversed;
+            reversed = s;
+        }
+        is_reached = is_reached && !npks_is_jump(s);
     }
     *body = (block){0};
     for (statement *s = reversed, *earlier; s; s = earlier) {
@@ -55,6 +60,8 @@ static void keep(unit *u, symbol *needed, uint32_t depth) {
         npks_refuse(u, "\"%.60s\" is called, but never defined", needed->name->text);
     if (depth > NESTING_MAX)
         npks_refuse(u, "calls nest more than %d deep", NESTING_MAX);
+    if (failed(u))
+        return;
     if (needed->is_function && !needed->is_kept) {
         needed->is_being_traced = true;
         sweep(&(tracer){u, needed}, &needed->definition->body);

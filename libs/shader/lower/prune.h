@@ -4,8 +4,9 @@
 
 #include <libs/shader/tree/tree.h>
 
-/* Marks a function and all that it needs, and takes the unused variables out of those. Counts how
- * often the others are read. Refuses recursion, and a call to what is never defined. */
+/* Marks a function and all that it needs, and takes out of those the unused variables and what
+ * follows a jump. Counts how often each name is mentioned and read.
+ * Refuses recursion, and a call to what is never defined. */
 void npks_keep(unit *u, symbol *function);
 
 /* Drops the declarations that are not marked. */

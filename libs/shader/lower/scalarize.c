@@ -9,6 +9,8 @@ typedef struct {
     const node *at[4];
 } parts;
 
+static const parts no_parts = {{&npks_nothing, &npks_nothing, &npks_nothing, &npks_nothing}};
+
 static parts split(lowering l, const node *e);
 
 /* A call's result takes its name from the function. */
@@ -74,7 +76,7 @@ static bool is_geometric(const node *e) {
 
 static parts geometric(lowering l, const node *e) {
     const uint32_t size = e->at[0]->type.size;
-    parts a = split(l, e->at[0]), b = e->count > 1 ? split(l, e->at[1]) : a, result = {{NULL}};
+    parts a = split(l, e->at[0]), b = e->count > 1 ? split(l, e->at[1]) : a, result = no_parts;
     if (e->builtin == FN_DOT)
         return (parts){{dot(l, a, b, size)}};
     for (uint32_t i = 0; e->builtin == FN_DISTANCE && i < size; i++)
@@ -106,7 +108,7 @@ static bool is_whole(const node *e) {
 }
 
 static parts swizzled(lowering l, const node *e) {
-    parts from = split(l, e->at[0]), result = {{NULL}};
+    parts from = split(l, e->at[0]), result = no_parts;
     for (uint32_t i = 0; i < e->type.size; i++) {
         const uint8_t pick = e->picks[i];
         if (memchr(e->picks + i + 1, pick, e->type.size - i - 1))
@@ -117,7 +119,9 @@ static parts swizzled(lowering l, const node *e) {
 }
 
 static parts split(lowering l, const node *e) {
-    parts result = {{NULL}}, operands[3] = {{{NULL}}};
+    parts result = no_parts, operands[3] = {no_parts, no_parts, no_parts};
+    if (failed(l.u))
+        return result;
     if (is_whole(e)) {
         const node *whole = shared(l, "element", npks_scalarized(l, e));
         for (uint32_t i = 0; i < e->type.size; i++)
@@ -190,6 +194,8 @@ const node *npks_scalarized(lowering l, const node *e) {
     if (e->kind == NODE_INDEX && !e->at[0]->type.length)
         return indexed_component(l, e);
     const node **at = npks_allocate(l.u, e->count * sizeof(node *));
+    if (!at)
+        return &npks_nothing;
     for (uint32_t i = 0; i < e->count; i++)
         at[i] = npks_scalarized(l, e->at[i]);
     return e->kind == NODE_CALL || e->kind == NODE_INDEX || e->kind == NODE_ARRAY

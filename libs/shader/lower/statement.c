@@ -101,7 +101,7 @@ static void lower_switch(lowering outside, const statement *s) {
         l.lacks & LACKS_CONTINUE_IN_SWITCH && continues(s->body) ? new_flag(l, "skips") : NULL;
     block cases = {0};
     bool has_default = false;
-    for (const statement *label = s->body.first; label; label = label->next) {
+    for (const statement *label = s->body.first; label && !failed(l.u); label = label->next) {
         block *body = &npks_append(l.u, &cases, DO_CASE, label->value)->body;
         has_default |= !label->value;
         if (!label->body.first && label->next)
@@ -146,12 +146,9 @@ static void lower_statement(lowering l, const statement *s) {
 }
 
 static void lower_block(lowering l, block body) {
-    bool is_reached = true;
-    for (const statement *s = body.first; s; s = s->next) {
+    for (const statement *s = body.first; s && !failed(l.u); s = s->next) {
         block made = {0};
-        if (is_reached || s->kind == DO_NOTHING)
-            lower_statement(into(l, &made), s);
-        is_reached = is_reached && !npks_ends_in_jump(made);
+        lower_statement(into(l, &made), s);
         npks_pass_comments(l.u, s, &made);
         npks_splice(l.to, made);
     }
@@ -175,7 +172,7 @@ static void lower_function(lowering l, symbol *function, block body) {
 }
 
 void npks_lower(unit *u, block *program, unsigned lacks) {
-    for (statement *s = program->first; s; s = s->next) {
+    for (statement *s = program->first; s && !failed(u); s = s->next) {
         const block body = s->body;
         const lowering l = {u, lacks, &s->body, NULL};
         s->body = (block){0};

@@ -11,6 +11,8 @@ static void bring_into_scope(parser *p, symbol *named) {
                         ? "already declared"
                         : "a name that the library declares");
     }
+    if (failed(p->u))
+        return;
     named->scope = p->scope;
     named->is_global = !p->scope;
     named->hidden = before;
@@ -69,6 +71,8 @@ static void parse_variable(parser *p, block *to, symbol *named) {
         npks_refuse(u, "\"%.60s\" is outside a function, so it must be const", named->name->text);
     if (named->is_const && (!value || (!p->scope && !value->is_constant)))
         npks_refuse(u, "\"%.60s\" needs a constant value", named->name->text);
+    if (failed(u))
+        return;
     if (named->is_const && value->is_constant)
         named->value = npks_value_of(u, value);
     if (!p->scope) {
@@ -111,9 +115,13 @@ static symbol *parse_parameter(parser *p) {
 static void parse_parameters(parser *p, symbol *function) {
     if (!takes(p, "void") && !sees(p, ")")) {
         do {
-            function->parameters =
+            symbol *parameter = parse_parameter(p);
+            symbol **all =
                 npks_grow(p->u, function->parameters, function->parameter_count, sizeof(symbol *));
-            function->parameters[function->parameter_count++] = parse_parameter(p);
+            if (!all)
+                return;
+            all[function->parameter_count++] = parameter;
+            function->parameters = all;
         } while (takes(p, ","));
     }
     npks_expect(p, ")");

@@ -9,7 +9,8 @@ void npks_expected(parser *p, const char *what) {
     p->u->blamed = p->in.token.place;
     if (p->in.token.kind == TOKEN_END)
         npks_refuse(p->u, "expected %s, but the source ends", what);
-    npks_refuse(p->u, "expected %s, not \"%.60s\"", what, p->in.token.word->text);
+    else
+        npks_refuse(p->u, "expected %s, not \"%.60s\"", what, p->in.token.word->text);
 }
 
 void npks_expect(parser *p, const char *text) {
@@ -43,8 +44,10 @@ data_type npks_parse_length(parser *p, data_type element) {
 
 data_type npks_parse_type(parser *p) {
     const data_type type = npks_type_named(p->in.token.word->text);
-    if (!type.size)
+    if (!type.size) {
         npks_expected(p, "a type");
+        return npks_nothing.type;
+    }
     npks_advance(&p->in);
     return npks_parse_length(p, type);
 }
@@ -80,11 +83,9 @@ static const node *parse_number(parser *p) {
                                      : (is_hex || *text != '0') && (*suffix || value.integer >= 0);
     if (!is_portable)
         return plain;
-    node *spelled = npks_node(p->u, NODE_LITERAL, type, 0, NULL);
-    spelled->is_constant = true;
-    spelled->value[0] = value;
-    spelled->spelling = npks_text(p->u, "%.*s", (int)length, text);
-    return spelled;
+    node spelled = *plain;
+    spelled.spelling = npks_text(p->u, "%.*s", (int)length, text);
+    return npks_node(p->u, spelled, NULL);
 }
 
 typedef struct {
@@ -98,6 +99,8 @@ static operands parse_arguments(parser *p, place of_call) {
     if (!takes(p, "void") && !sees(p, ")")) {
         do {
             given.at = npks_grow(p->u, given.at, given.count, sizeof(node *));
+            if (!given.at)
+                return (operands){0, NULL};
             given.at[given.count++] = npks_parse_expression(p, LEVEL_ASSIGN);
         } while (takes(p, ","));
     }
@@ -113,11 +116,13 @@ static const node *parse_named(parser *p) {
     const builtin_id builtin = npks_builtin_named(text);
     if (meaning && !meaning->is_function)
         return npks_name(p->u, meaning);
-    if (!meaning && builtin == FN_COUNT)
+    if (!meaning && builtin == FN_COUNT) {
         npks_refuse(p->u, "\"%.60s\" %s", text,
                     sees(p, "(") && *text != '$'
                         ? "is not among the built-in functions that shader.h lists"
                         : "is not declared");
+        return &npks_nothing;
+    }
     const operands given = parse_arguments(p, name.place);
     return meaning ? npks_call(p->u, meaning, given.count, given.at)
                    : npks_builtin(p->u, builtin, given.count, given.at);
@@ -134,8 +139,10 @@ static const node *parse_primary(parser *p) {
         npks_expect(p, ")");
         return inside;
     }
-    if (first.kind != TOKEN_WORD)
+    if (first.kind != TOKEN_WORD) {
         npks_expected(p, "an expression");
+        return &npks_nothing;
+    }
     if (!npks_type_named(first.word->text).size)
         return parse_named(p);
     data_type type = npks_parse_type(p);
@@ -155,9 +162,11 @@ static const node *parse_swizzle(parser *p, const node *vector) {
     for (; text[count]; count++) {
         const char *found = strchr(letters, text[count]);
         if (!is_vector(vector->type) || count == 4 || !found ||
-            (uint32_t)(found - letters) >= vector->type.size)
+            (uint32_t)(found - letters) >= vector->type.size) {
             npks_refuse(p->u, "%s has no \".%.60s\": a vector has swizzles of xyzw or rgba",
                         npks_type_name(p->u, vector->type), text);
+            return &npks_nothing;
+        }
         picks[count] = (uint8_t)(found - letters);
     }
     return npks_swizzle(p->u, vector, picks, count);

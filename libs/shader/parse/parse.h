@@ -36,7 +36,7 @@ static inline bool takes(parser *p, const char *text) {
     return is_there;
 }
 
-_Noreturn void npks_expected(parser *p, const char *what);
+void npks_expected(parser *p, const char *what);
 void npks_expect(parser *p, const char *text);
 /* Counts a level of nesting, which the caller takes off `depth` again. */
 void npks_descend(parser *p);

@@ -170,7 +170,7 @@ static void parse_switch(parser *p, block *to) {
     p->scope++;
     p->switches++;
     const uint32_t number = p->switches_read++;
-    while (!takes(p, "}")) {
+    while (!failed(p->u) && !takes(p, "}")) {
         statement *branch =
             npks_append(p->u, &chooser.body, DO_CASE, parse_label(p, &chooser, number));
         npks_parse_statements(p, &branch->body);
@@ -240,7 +240,7 @@ static void parse_statement(parser *p, block *to) {
 }
 
 void npks_parse_statements(parser *p, block *to) {
-    while (p->in.token.kind != TOKEN_END &&
+    while (!failed(p->u) && p->in.token.kind != TOKEN_END &&
            !npks_is_among(p->in.token.word->text, "} case default"))
         parse_statement(p, to);
     /* What stands above a label goes to the statement below it. */

@@ -26,6 +26,8 @@ static const char *comment_text(reader *r, const char *at, const char *end) {
     for (const char *c = at; c < end; c++)
         size += *c == '$' ? strlen(r->prefix) : (unsigned char)*c < ' ' ? 4 : 1;
     char *text = npks_allocate(r->u, size), *to = text;
+    if (!text)
+        return "";
     for (bool starts_line = true; at < end || starts_line; at++) {
         if (starts_line)
             to = (char *)memcpy(to, "//", 3) + 2;
@@ -57,8 +59,11 @@ static void read_comment(reader *r, bool follows_code, bool follows_blank_line) 
     if (!end) {
         r->u->blamed = r->place;
         npks_refuse(r->u, "this comment never ends");
+        return;
     }
     comment *read = npks_allocate(r->u, sizeof *read);
+    if (!read)
+        return;
     *read = (comment){comment_text(r, r->at + 2, end), follows_code, follows_blank_line, NULL};
     *(r->comments ? &r->last_comment->next : &r->comments) = read;
     r->last_comment = read;
@@ -110,12 +115,15 @@ token npks_advance(reader *r) {
     const token left = r->token;
     r->passed = r->comments ? r->last_comment : NULL;
     unsigned lines = skip_space(r);
-    for (bool follows_code = left.word; r->at[0] == '/' && (r->at[1] == '/' || r->at[1] == '*');) {
+    for (bool follows_code = left.word;
+         !failed(r->u) && r->at[0] == '/' && (r->at[1] == '/' || r->at[1] == '*');) {
         follows_code &= !lines;
         read_comment(r, follows_code, lines > 1);
         lines = skip_space(r);
     }
     read_token(r, lines > 1);
+    if (failed(r->u))
+        r->token = (token){TOKEN_END, .word = r->u->stand_in.word};
     r->u->blamed = left.place;
     return left;
 }

@@ -32,7 +32,7 @@ typedef struct {
 
 /* Only the plugin's own source has places. */
 reader npks_start_reading(unit *u, const char *source, const char *prefix, bool has_places);
-/* Returns the token that it leaves, which errors then blame. */
+/* Returns the token that it leaves, which errors then blame. After a failure the source ends. */
 token npks_advance(reader *r);
 
 #endif

@@ -91,8 +91,11 @@ static void note_shape(printer *p, data_type type) {
         is_known |= same_type(p->shapes[i], type);
     if (is_known)
         return;
-    p->shapes = npks_grow(p->u, p->shapes, p->shape_count, sizeof type);
-    p->shapes[p->shape_count++] = type;
+    data_type *all = npks_grow(p->u, p->shapes, p->shape_count, sizeof type);
+    if (!all)
+        return;
+    all[p->shape_count++] = type;
+    p->shapes = all;
 }
 
 const char *npks_c_type(printer *p, data_type type) {

@@ -145,7 +145,7 @@ static void print_bare(printer *p, const node *e) {
 }
 
 void npks_print(printer *p, const node *e, precedence context) {
-    if (p->language->expression && p->language->expression(p, e, context))
+    if (failed(p->u) || (p->language->expression && p->language->expression(p, e, context)))
         return;
     const bool is_bracketed = level_of(p, e) < context;
     PUT(p, "%s", is_bracketed ? "(" : "");

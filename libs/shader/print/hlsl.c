@@ -30,7 +30,7 @@ static bool expression(printer *p, const node *e, precedence context) {
         npks_print_list(p, "(sign(", e, "))");
     } else if (e->kind == NODE_BINARY && npks_operators[e->op].level == LEVEL_SHIFT &&
                has_no_width(e->at[0])) {
-        const node *sized = npks_node(p->u, NODE_CONVERT, e->type, 1, e->at);
+        const node *sized = npks_node(p->u, (node){NODE_CONVERT, e->type, .count = 1}, e->at);
         npks_print(p, npks_rebuilt(p->u, e, (const node *[]){sized, e->at[1]}), context);
     } else {
         return false;

@@ -30,6 +30,8 @@ void npks_lay_out(unit *u, npks_buffer *to, const char *marked, size_t indent) {
         bool breaks = false;
         if (*at == *GROUP || *at == *HANGING) {
             struct margin *inner = npks_allocate(u, sizeof *inner);
+            if (!inner)
+                return;
             breaks = *at == *HANGING && !fits(at + 1, column, 1);
             *inner = (struct margin){column, margin};
             if (breaks || column > FURTHEST_MARGIN)

@@ -22,6 +22,8 @@ static bool has_stem_among(unit *u, const char *name, const char *stems) {
 
 static bool is_reserved(const printer *p, const char *name) {
     const language *l = p->language;
+    if (failed(p->u))
+        return false;
     const size_t length = strlen(p->prefix);
     for (size_t i = 0; i < 3 && l->reserved[i]; i++)
         if (npks_is_among(name, l->reserved[i]))
@@ -57,7 +59,7 @@ static const char *tamed(printer *p, const char *name) {
 }
 
 void npks_give_name(printer *p, symbol *named) {
-    const char *text = named->name->text;
+    const char *text = named->printed = named->name->text;
     text = *text == '$' ? npks_text(p->u, "%s%s", p->prefix, text + 1) : text;
     /* The public names must come out as promised, whatever the prefix. */
     if (!named->is_function || named->declared.line)
@@ -67,22 +69,23 @@ void npks_give_name(printer *p, symbol *named) {
         (p->language->reserves_capitals && !named->is_global && is_reserved_capital(p, text));
     word *wanted = word_for(p, clashes ? npks_text(p->u, "%s_", text) : text);
     word *given = wanted;
+    if (failed(p->u))
+        return;
     const char *joint = wanted->text[strlen(wanted->text) - 1] == '_' ? "" : "_";
     if (!wanted->is_taken)
         wanted->last_suffix = 0;
-    while (given->is_taken)
+    while (given->is_taken && !failed(p->u))
         given =
             word_for(p, npks_text(p->u, "%s%s%u", wanted->text, joint, ++wanted->last_suffix + 1));
     given->is_taken = true;
     named->printed = given->text;
-    if (named->is_global)
+    if (named->is_global || failed(p->u))
         return;
-    if (p->taken_count == p->taken_room)
-        p->taken = npks_grow(p->u, p->taken, p->taken_room++, sizeof(word *));
-    p->taken[p->taken_count++] = given;
+    given->taken_before = p->taken;
+    p->taken = given;
 }
 
-void npks_release_names(printer *p, size_t count) {
-    while (p->taken_count > count)
-        p->taken[--p->taken_count]->is_taken = false;
+void npks_release_names(printer *p, const word *last_kept) {
+    for (; p->taken != last_kept; p->taken = p->taken->taken_before)
+        p->taken->is_taken = false;
 }

@@ -39,8 +39,7 @@ struct printer {
     const language *language;
     const char *prefix;
     size_t indent;
-    word **taken; /* the local names in scope */
-    size_t taken_count, taken_room;
+    word *taken; /* the latest of the local names in scope */
 
     bool may_fuse;     /* C leaves that to the compiler's flags */
     uint64_t helpers;  /* that C has called */
@@ -48,7 +47,7 @@ struct printer {
     size_t shape_count;
 };
 
-/* ---- print-expression.c */
+/* ---- expression.c */
 
 /* Adds to the unit's line. */
 #define PUT(p, ...) npks_add(&(p)->u->line, __VA_ARGS__)
@@ -59,7 +58,7 @@ void npks_print(printer *p, const node *e, precedence context);
 void npks_print_list(printer *p, const char *open, const node *e, const char *close);
 void npks_print_call(printer *p, const char *name, const node *e);
 
-/* ---- print-statement.c */
+/* ---- statement.c */
 
 /* Moves the unit's line to its body. */
 void npks_end_line(printer *p);
@@ -77,8 +76,8 @@ void npks_print_program(printer *p, block program);
 extern const char npks_cpp_words[];
 /* Gives a name that the language allows and that hides no other. */
 void npks_give_name(printer *p, symbol *named);
-/* Frees the local names after the first `count`. */
-void npks_release_names(printer *p, size_t count);
+/* Frees the local names that were given after `last_kept`. */
+void npks_release_names(printer *p, const word *last_kept);
 
 /* ---- c-header.c */
 

@@ -26,7 +26,6 @@ static void print_comment(printer *p, const char *text) {
 }
 
 static void print_comment_beside(printer *p, const char *text) {
-    npks_contents(p->u, &p->u->body);
     const size_t length = strcspn(text, "\n");
     p->u->body.length--;
     npks_add(&p->u->body, " %.*s\n", (int)length, text);
@@ -40,7 +39,7 @@ static void print_if_unread(printer *p, const symbol *named) {
 }
 
 static void print_indented(printer *p, block body) {
-    const size_t names = p->taken_count;
+    const word *names = p->taken;
     p->indent += INDENT;
     print_block(p, body);
     p->indent -= INDENT;
@@ -94,7 +93,7 @@ static bool print_simple(printer *p, const statement *s) {
 }
 
 static void print_loop(printer *p, const statement *s) {
-    const size_t names = p->taken_count;
+    const word *names = p->taken;
     if (s->start.first || s->other.first) {
         PUT(p, "for (" GROUP);
         print_simple(p, s->start.first);
@@ -175,7 +174,7 @@ static void print_function(printer *p, const statement *s) {
         print_indented(p, s->body);
         PUT(p, "}");
     }
-    npks_release_names(p, 0);
+    npks_release_names(p, NULL);
 }
 
 static void print_statement(printer *p, const statement *s) {
@@ -205,7 +204,6 @@ static void print_statement(printer *p, const statement *s) {
         break;
     case DO_PROTOTYPE:
     case DO_FUNCTION:
-
         if (s->kind == DO_PROTOTYPE && p->language->is_wgsl_like)
             return;
         print_function(p, s);
@@ -220,7 +218,7 @@ static void print_statement(printer *p, const statement *s) {
 
 static void print_block(printer *p, block body) {
     bool follows_function = false;
-    for (const statement *s = body.first; s; s = s->next) {
+    for (const statement *s = body.first; s && !failed(p->u); s = s->next) {
         const bool is_function = s->kind == DO_FUNCTION;
         if (s->kind == DO_PROTOTYPE && p->language->is_wgsl_like && !s->above && !s->beside)
             continue;

@@ -13,7 +13,7 @@ static bool expression(printer *p, const node *e, precedence context) {
     (void)context;
     if (e->kind == NODE_CHOICE)
         npks_print_call(p, "select",
-                        npks_node(p->u, NODE_BUILTIN, e->type, 3,
+                        npks_node(p->u, (node){NODE_BUILTIN, e->type, .count = 3},
                                   (const node *[]){e->at[2], e->at[1], e->at[0]}));
     else if (e->kind == NODE_BUILTIN && is_bit_cast(e->builtin))
         npks_print_call(p, npks_text(p->u, "bitcast<%s>", type_name(p, e->type)), e);

@@ -3,13 +3,14 @@
 
 #include "tree.h"
 
-static _Noreturn void refuse_arguments(unit *u, const char *name, uint32_t count,
-                                       const node *const *at) {
+static const node *refuse_arguments(unit *u, const char *name, uint32_t count,
+                                    const node *const *at) {
     const char *types = "";
     for (uint32_t i = 0; i < count && i <= 8; i++)
         types = npks_text(u, "%s%s%s", types, i ? ", " : "",
                           i < 8 ? npks_type_name(u, at[i]->type) : "...");
     npks_refuse(u, "\"%.60s\" does not take (%s)", name, types);
+    return &npks_nothing;
 }
 
 const node *npks_convert(unit *u, base_type base, const node *a) {
@@ -21,7 +22,7 @@ const node *npks_convert(unit *u, base_type base, const node *a) {
     if (a->kind == NODE_CONVERT && is_integer(a->type) && is_integer(type) &&
         a->at[0]->type.base == base)
         return a->at[0];
-    return npks_folded(u, npks_node(u, NODE_CONVERT, type, 1, &a));
+    return npks_folded(u, (node){NODE_CONVERT, type, .count = 1}, &a);
 }
 
 static const node *array_of(unit *u, data_type type, uint32_t count, const node *const *at) {
@@ -29,7 +30,7 @@ static const node *array_of(unit *u, data_type type, uint32_t count, const node 
         npks_refuse(u, "%s needs %u elements, not %u", npks_type_name(u, type), type.length, count);
     for (uint32_t i = 0; i < count; i++)
         npks_require_type(u, at[i], type_of(type.base, type.size), "each element");
-    return npks_folded(u, npks_node(u, NODE_ARRAY, type, count, at));
+    return npks_folded(u, (node){NODE_ARRAY, type, .count = count}, at);
 }
 
 const node *npks_construct(unit *u, data_type type, uint32_t count, const node *const *at) {
@@ -42,7 +43,7 @@ const node *npks_construct(unit *u, data_type type, uint32_t count, const node *
         total += at[i]->type.size;
     }
     if (!fits || (total != type.size && (count > 1 || (total > 1 && total < type.size))))
-        refuse_arguments(u, npks_type_name(u, type), count, at);
+        return refuse_arguments(u, npks_type_name(u, type), count, at);
     if (total > type.size)
         return npks_convert(u, type.base,
                             npks_swizzle(u, at[0], (uint8_t[]){0, 1, 2, 3}, type.size));
@@ -51,7 +52,7 @@ const node *npks_construct(unit *u, data_type type, uint32_t count, const node *
         pieces[i] = npks_convert(u, type.base, at[i]);
     if (count == 1 && total == type.size)
         return pieces[0];
-    return npks_folded(u, npks_node(u, NODE_VECTOR, type, count, pieces));
+    return npks_folded(u, (node){NODE_VECTOR, type, .count = count}, pieces);
 }
 
 static bool has_form(const builtin_form *form, data_type widest, uint32_t count,
@@ -79,7 +80,7 @@ const node *npks_builtin(unit *u, builtin_id id, uint32_t count, const node *con
     for (uint32_t i = 0; i < count; i++)
         type.size = at[i]->type.size > type.size ? at[i]->type.size : type.size;
     if (!count || !has_form(&npks_builtins[id], type, count, at))
-        refuse_arguments(u, npks_builtins[id].name, count, at);
+        return refuse_arguments(u, npks_builtins[id].name, count, at);
     const node *last = at[count - 1];
     if (last->type.base == BASE_BOOL && at[0]->is_constant && at[count > 1]->is_constant)
         return npks_choice(u, last, at[count > 1], at[0]);
@@ -89,9 +90,7 @@ const node *npks_builtin(unit *u, builtin_id id, uint32_t count, const node *con
         type.base = id == FN_FLOAT_TO_INT    ? BASE_INT
                     : id == FN_FLOAT_TO_UINT ? BASE_UINT
                                              : BASE_FLOAT;
-    node *made = npks_node(u, NODE_BUILTIN, type, count, at);
-    made->builtin = id;
-    return npks_folded(u, made);
+    return npks_folded(u, (node){NODE_BUILTIN, type, count, .builtin = id}, at);
 }
 
 const node *npks_call(unit *u, symbol *latest, uint32_t count, const node *const *at) {
@@ -102,14 +101,10 @@ const node *npks_call(unit *u, symbol *latest, uint32_t count, const node *const
             fits = same_type(function->parameters[i]->type, at[i]->type);
         if (!fits)
             continue;
-        node *made = npks_node(u, NODE_CALL, function->type, count, at);
-        made->symbol = function;
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < count; i++)
             if (function->parameters[i]->is_out)
                 npks_note_write(u, at[i]);
-            made->has_effects |= function->parameters[i]->is_out;
-        }
-        return made;
+        return npks_node(u, (node){NODE_CALL, function->type, count, .symbol = function}, at);
     }
-    refuse_arguments(u, name, count, at);
+    return refuse_arguments(u, name, count, at);
 }

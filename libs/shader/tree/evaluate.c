@@ -166,7 +166,6 @@ static scalar component(const node *made, uint32_t i) {
 }
 
 void npks_evaluate(node *made) {
-    made->is_constant = true;
     for (uint32_t i = 0; !made->type.length && i < made->type.size; i++)
         made->value[i] = component(made, i);
 }

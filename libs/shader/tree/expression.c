@@ -4,31 +4,41 @@
 
 #include "tree.h"
 
-node *npks_node(unit *u, node_kind kind, data_type type, uint32_t count, const node *const *at) {
-    node *made = npks_allocate(u, sizeof *made + count * sizeof(node *));
-    made->kind = kind;
-    made->type = type;
-    made->count = count;
-    for (uint32_t i = 0; i < count; i++) {
+const node npks_nothing = {.kind = NODE_LITERAL, .type = {BASE_VOID, 1, 0}, .is_constant = true};
+
+const node *npks_node(unit *u, node like, const node *const *at) {
+    node *made = npks_allocate(u, sizeof *made + like.count * sizeof(node *));
+    if (!made)
+        return &npks_nothing;
+    *made = like;
+    made->depth = 0;
+    made->has_effects = like.kind == NODE_ASSIGN || like.kind == NODE_STEP;
+    for (uint32_t i = 0; i < like.count; i++) {
         made->at[i] = at[i];
-        made->has_effects |= at[i]->has_effects;
+        made->is_constant &= at[i]->is_constant;
+        made->has_effects |=
+            at[i]->has_effects || (like.kind == NODE_CALL && like.symbol->parameters[i]->is_out);
         made->depth = at[i]->depth < made->depth ? made->depth : at[i]->depth + 1;
     }
+    if (made->is_constant && made->count)
+        npks_evaluate(made);
     return made;
+}
+
+const node *npks_rebuilt(unit *u, const node *like, const node *const *at) {
+    return npks_node(u, *like, at);
 }
 
 static const node *literal(unit *u, base_type base, scalar value) {
     /* No literal is infinite or NaN. */
     const bool needs_bits = base == BASE_FLOAT && !isfinite(value.real);
-    node *made = npks_node(u, NODE_LITERAL, type_of(needs_bits ? BASE_UINT : base, 1), 0, NULL);
-    made->is_constant = true;
-    made->value[0] = value;
-    if (needs_bits) {
-        made = npks_node(u, NODE_BUILTIN, type_of(base, 1), 1, (const node *[]){made});
-        made->builtin = FN_UINT_TO_FLOAT;
-        npks_evaluate(made);
-    }
-    return made;
+    const node *plain = npks_node(u,
+                                  (node){NODE_LITERAL, type_of(needs_bits ? BASE_UINT : base, 1),
+                                         .is_constant = true, .value = {value}},
+                                  NULL);
+    const node cast = {NODE_BUILTIN, type_of(base, 1), 1, .builtin = FN_UINT_TO_FLOAT,
+                       .is_constant = true};
+    return needs_bits ? npks_node(u, cast, &plain) : plain;
 }
 
 const node *npks_constant(unit *u, data_type type, const scalar *value) {
@@ -40,9 +50,8 @@ const node *npks_constant(unit *u, data_type type, const scalar *value) {
         parts[i] = literal(u, type.base, value[i]);
         all_alike &= value[i].bits == value[0].bits;
     }
-    node *made = npks_node(u, NODE_VECTOR, type, all_alike ? 1 : type.size, parts);
-    npks_evaluate(made);
-    return made;
+    return npks_node(u, (node){NODE_VECTOR, type, all_alike ? 1 : type.size, .is_constant = true},
+                     parts);
 }
 
 const node *npks_number(unit *u, data_type type, int number) {
@@ -53,6 +62,8 @@ const node *npks_number(unit *u, data_type type, int number) {
     if (!type.length)
         return element;
     const node **elements = npks_allocate(u, type.length * sizeof(node *));
+    if (!elements)
+        return &npks_nothing;
     for (uint32_t i = 0; i < type.length; i++)
         elements[i] = element;
     return npks_construct(u, type, type.length, elements);
@@ -69,19 +80,20 @@ const node *npks_value_of(unit *u, const node *constant) {
     if (!constant->type.length)
         return plain_value(u, constant);
     const node *array = elements_of(constant);
-    node *made = npks_node(u, NODE_ARRAY, array->type, array->count, array->at);
-    for (uint32_t i = 0; i < made->count; i++)
-        made->at[i] = plain_value(u, made->at[i]);
-    made->is_constant = true;
-    return made;
+    const node **elements = npks_allocate(u, array->count * sizeof(node *));
+    if (!elements)
+        return &npks_nothing;
+    for (uint32_t i = 0; i < array->count; i++)
+        elements[i] = plain_value(u, array->at[i]);
+    return npks_rebuilt(u, array, elements);
 }
 
 /* Arithmetic on floats stays as written, since 1.0 / 3.0 says more than its digits. */
-const node *npks_folded(unit *u, node *made) {
-    for (uint32_t i = 0; i < made->count; i++)
-        if (!made->at[i]->is_constant)
-            return made;
-    npks_evaluate(made);
+const node *npks_folded(unit *u, node like, const node *const *at) {
+    like.is_constant = true;
+    const node *made = npks_node(u, like, at);
+    if (!made->is_constant)
+        return made;
     const bool computes = made->kind == NODE_UNARY || made->kind == NODE_BINARY ||
                           made->kind == NODE_CONVERT || made->kind == NODE_BUILTIN;
     const bool relabels = (made->kind == NODE_UNARY || made->kind == NODE_CONVERT) &&
@@ -94,12 +106,10 @@ const node *npks_folded(unit *u, node *made) {
 const node *npks_name(unit *u, symbol *named) {
     if (named->is_inlined)
         return named->value;
-    node *made = npks_node(u, NODE_NAME, named->type, 0, NULL);
-    made->symbol = named;
-    made->is_constant = named->value != NULL;
+    node name = {NODE_NAME, named->type, .symbol = named, .is_constant = named->value != NULL};
     if (named->value)
-        memcpy(made->value, named->value->value, sizeof made->value);
-    return made;
+        memcpy(name.value, named->value->value, sizeof name.value);
+    return npks_node(u, name, NULL);
 }
 
 void npks_require_type(unit *u, const node *given, data_type wanted, const char *role) {
@@ -117,9 +127,7 @@ const node *npks_unary(unit *u, operator_id op, const node *a) {
                     npks_type_name(u, a->type));
     if (op == OP_ADD)
         return a;
-    node *made = npks_node(u, NODE_UNARY, a->type, 1, &a);
-    made->op = op;
-    return npks_folded(u, made);
+    return npks_folded(u, (node){NODE_UNARY, a->type, 1, .op = op}, &a);
 }
 
 static data_type result_of(unit *u, operator_id op, data_type a, data_type b) {
@@ -177,9 +185,8 @@ const node *npks_binary(unit *u, operator_id op, const node *a, const node *b) {
     const node *simpler = shortcut(u, op, a, b);
     if (simpler)
         return simpler;
-    node *made = npks_node(u, NODE_BINARY, type, 2, (const node *[]){a, b});
-    made->op = op;
-    return op == OP_COMMA ? made : npks_folded(u, made);
+    const node both = {NODE_BINARY, type, 2, .op = op}, *at[] = {a, b};
+    return op == OP_COMMA ? npks_node(u, both, at) : npks_folded(u, both, at);
 }
 
 const node *npks_equals(unit *u, const node *a, uint32_t number) {
@@ -191,13 +198,16 @@ const node *npks_choice(unit *u, const node *condition, const node *yes, const n
     npks_require_type(u, no, yes->type, "what follows \":\"");
     if (condition->is_constant)
         return condition->value[0].bits ? yes : no;
-    return npks_node(u, NODE_CHOICE, yes->type, 3, (const node *[]){condition, yes, no});
+    return npks_node(u, (node){NODE_CHOICE, yes->type, .count = 3},
+                     (const node *[]){condition, yes, no});
 }
 
 void npks_note_write(unit *u, const node *target) {
     symbol *variable = variable_in(target);
-    if (!variable || variable->is_const)
+    if (!variable || variable->is_const) {
         npks_refuse(u, "only a variable that is not const can be written");
+        return;
+    }
     for (const node *part = target; part->kind != NODE_NAME; part = part->at[0])
         for (uint32_t i = 1; part->kind == NODE_SWIZZLE && i < part->type.size; i++)
             if (memchr(part->picks, part->picks[i], i))
@@ -209,33 +219,28 @@ const node *npks_assign(unit *u, operator_id op, const node *target, const node 
     npks_note_write(u, target);
     if (op == OP_NONE || !same_type(result_of(u, op, target->type, value->type), target->type))
         npks_require_type(u, value, target->type, "the value assigned");
-    node *made = npks_node(u, NODE_ASSIGN, target->type, 2, (const node *[]){target, value});
-    made->op = op;
-    made->has_effects = true;
-    return made;
+    return npks_node(u, (node){NODE_ASSIGN, target->type, 2, .op = op},
+                     (const node *[]){target, value});
 }
 
 const node *npks_step(unit *u, operator_id op, const node *target, bool is_postfix) {
     npks_note_write(u, target);
     if (!is_number(target->type))
         npks_refuse(u, "++ and -- do not take %s", npks_type_name(u, target->type));
-    node *made = npks_node(u, NODE_STEP, target->type, 1, &target);
-    made->op = op;
-    made->is_postfix = is_postfix;
-    made->has_effects = true;
-    return made;
+    return npks_node(u, (node){NODE_STEP, target->type, 1, .op = op, .is_postfix = is_postfix},
+                     &target);
 }
 
 const node *npks_swizzle(unit *u, const node *vector, const uint8_t *picks, uint32_t count) {
     const bool is_nested = vector->kind == NODE_SWIZZLE;
     const node *whole = is_nested ? vector->at[0] : vector;
-    node *made = npks_node(u, NODE_SWIZZLE, type_of(vector->type.base, count), 1, &whole);
+    node swizzle = {NODE_SWIZZLE, type_of(vector->type.base, count), .count = 1};
     bool changes_nothing = count == whole->type.size;
     for (uint32_t i = 0; i < count; i++) {
-        made->picks[i] = is_nested ? vector->picks[picks[i]] : picks[i];
-        changes_nothing &= made->picks[i] == i;
+        swizzle.picks[i] = is_nested ? vector->picks[picks[i]] : picks[i];
+        changes_nothing &= swizzle.picks[i] == i;
     }
-    return changes_nothing ? whole : npks_folded(u, made);
+    return changes_nothing ? whole : npks_folded(u, swizzle, &whole);
 }
 
 const node *npks_component(unit *u, const node *vector, uint32_t index) {
@@ -249,23 +254,10 @@ const node *npks_index(unit *u, const node *whole, const node *index) {
                     npks_type_name(u, index->type));
     if (index->is_constant && index->value[0].bits >= (type.length ? type.length : type.size))
         npks_refuse(u, "%s has no element %d", npks_type_name(u, type), index->value[0].integer);
+    if (failed(u))
+        return &npks_nothing;
     if (index->is_constant && !type.length)
         return npks_component(u, whole, index->value[0].bits);
     const data_type element = type_of(type.base, type.length ? type.size : 1);
-    return npks_folded(u, npks_node(u, NODE_INDEX, element, 2, (const node *[]){whole, index}));
-}
-
-const node *npks_rebuilt(unit *u, const node *like, const node *const *at) {
-    node *made = npks_node(u, like->kind, like->type, like->count, at);
-    const uint32_t depth = made->depth;
-    memcpy(made, like, sizeof *made);
-    memcpy(made->at, at, like->count * sizeof(node *));
-    made->depth = depth;
-    made->has_effects = like->kind == NODE_ASSIGN || like->kind == NODE_STEP;
-    for (uint32_t i = 0; i < like->count; i++) {
-        made->is_constant &= at[i]->is_constant;
-        made->has_effects |=
-            at[i]->has_effects || (like->kind == NODE_CALL && like->symbol->parameters[i]->is_out);
-    }
-    return made;
+    return npks_folded(u, (node){NODE_INDEX, element, .count = 2}, (const node *[]){whole, index});
 }

@@ -1,7 +1,26 @@
 /* Types, variables and statements. */
 #include "tree.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+unit *npks_new_unit(npk_error *error, const char *origin, bool is_file) {
+    struct {
+        unit u;
+        statement statement;
+        symbol symbol;
+    } *all = calloc(1, sizeof *all + sizeof(word) + 1);
+    if (!all)
+        return NULL;
+    unit *u = &all->u;
+    u->error = error;
+    u->origin = origin;
+    u->is_file = is_file;
+    u->stand_in.word = (word *)(all + 1);
+    u->stand_in.statement = &all->statement;
+    u->stand_in.symbol = &all->symbol;
+    return u;
+}
 
 static const char type_names[][4][8] = {{"void"},
                                         {"bool"},
@@ -24,6 +43,7 @@ data_type npks_type_named(const char *name) {
 
 symbol *npks_variable(unit *u, const char *name, data_type type) {
     symbol *made = npks_allocate(u, sizeof *made);
+    made = made ? made : u->stand_in.symbol;
     *made = (symbol){.name = npks_word(u, name, strlen(name)), .type = type, .declared = u->blamed};
     return made;
 }
@@ -37,8 +57,11 @@ void npks_splice(block *to, block more) {
 
 statement *npks_append(unit *u, block *to, statement_kind kind, const node *value) {
     statement *made = npks_allocate(u, sizeof *made);
+    if (made)
+        npks_splice(to, (block){made, made});
+    else
+        made = u->stand_in.statement;
     *made = (statement){.kind = kind, .value = value};
-    npks_splice(to, (block){made, made});
     return made;
 }
 
@@ -48,15 +71,22 @@ const node *npks_hold(unit *u, block *to, const char *name, const node *value) {
     return npks_name(u, holder);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): NESTING_MAX bounds it */
-bool npks_ends_in_jump(block body) {
-    for (const statement *s = body.first; s; s = s->next)
-        if (s->kind == DO_BREAK || s->kind == DO_CONTINUE || s->kind == DO_RETURN ||
-            (s->kind == DO_BLOCK && npks_ends_in_jump(s->body)) ||
-            (s->kind == DO_IF && npks_ends_in_jump(s->other) && npks_ends_in_jump(s->body)))
-            return true;
-    return false;
+/* NOLINTBEGIN(misc-no-recursion): NESTING_MAX bounds it */
+
+bool npks_is_jump(const statement *s) {
+    return s->kind == DO_BREAK || s->kind == DO_CONTINUE || s->kind == DO_RETURN ||
+           (s->kind == DO_BLOCK && npks_ends_in_jump(s->body)) ||
+           (s->kind == DO_IF && npks_ends_in_jump(s->other) && npks_ends_in_jump(s->body));
 }
+
+bool npks_ends_in_jump(block body) {
+    const statement *s = body.first;
+    while (s && !npks_is_jump(s))
+        s = s->next;
+    return s;
+}
+
+/* NOLINTEND(misc-no-recursion) */
 
 static const char *joined(unit *u, const char *a, const char *b) {
     return a && b ? npks_text(u, "%s\n%s", a, b) : a ? a : b;

@@ -40,18 +40,18 @@ typedef struct node node;
 struct node {
     node_kind kind;
     data_type type;
+    uint32_t count; /* of `at` */
     operator_id op;
     builtin_id builtin;
     bool is_constant, has_effects, is_postfix;
     uint8_t picks[4];
-    uint32_t depth, count;
+    uint32_t depth;
     scalar value[4];      /* of a constant that is not an array */
     const char *spelling; /* of a literal, less its suffix; may be NULL */
     symbol *symbol;
     const node *at[];
 };
 
-typedef struct statement statement;
 typedef struct {
     statement *first, *last;
 } block;
@@ -108,7 +108,8 @@ struct symbol {
 
     mention *needs;
     uint32_t mentions, reads;
-    bool is_kept, is_being_traced;
+    bool is_kept, is_being_traced, is_counted;
+    uint32_t cost;
 };
 
 static inline data_type type_of(base_type base, uint32_t size) {
@@ -137,6 +138,9 @@ static inline symbol *variable_in(const node *target) {
 
 /* ---- tree.c */
 
+/* NULL if memory runs out. */
+unit *npks_new_unit(npk_error *error, const char *origin, bool is_file);
+
 /* As GLSL spells it. */
 const char *npks_type_name(unit *u, data_type type);
 /* Its size is 0 if `name` is not a type's. */
@@ -148,14 +152,19 @@ void npks_splice(block *to, block more);
 /* Declares a variable that holds `value`, and returns its name. */
 const node *npks_hold(unit *u, block *to, const char *name, const node *value);
 /* Whether control never runs off its end. */
+bool npks_is_jump(const statement *s);
 bool npks_ends_in_jump(block body);
 /* Gives the comments of `from` to the statements that replace it. */
 void npks_pass_comments(unit *u, const statement *from, block *to);
 
 /* ---- expression.c and call.c: each checks its types, and folds what is constant. */
 
-node *npks_node(unit *u, node_kind kind, data_type type, uint32_t count, const node *const *at);
-const node *npks_folded(unit *u, node *made);
+/* What each of these returns after a failure: a constant of type void. */
+extern const node npks_nothing;
+
+/* `like`, with its `count` operands. The second also works it out if they are constant. */
+const node *npks_node(unit *u, node like, const node *const *at);
+const node *npks_folded(unit *u, node like, const node *const *at);
 const node *npks_constant(unit *u, data_type type, const scalar *value);
 /* `number` in every component and element. */
 const node *npks_number(unit *u, data_type type, int number);

@@ -12,6 +12,8 @@ struct chunk {
 };
 
 void npks_refuse(unit *u, const char *format, ...) {
+    if (failed(u))
+        return;
     char what[400], where[48] = "";
     va_list arguments;
     va_start(arguments, format);
@@ -25,25 +27,28 @@ void npks_refuse(unit *u, const char *format, ...) {
     for (char *at = u->error ? u->error->message : what; *at; at++)
         if ((unsigned char)*at < ' ' || *at == 0x7F)
             *at = '?';
-    longjmp(u->way_out, 1);
 }
 
 void npks_out_of_memory(unit *u) {
-    u->status = npks_fail(u->error, NPK_ERROR_MEMORY, "out of memory");
-    longjmp(u->way_out, 1);
+    if (!failed(u))
+        u->status = npks_fail(u->error, NPK_ERROR_MEMORY, "out of memory");
 }
 
 void *npks_allocate(unit *u, size_t size) {
     enum { ALIGNMENT = 8, CHUNK = 1 << 16 };
     if (size > MEMORY_MAX || u->used + size > MEMORY_MAX)
         npks_refuse(u, "it takes more than %d MiB to translate", MEMORY_MAX >> 20);
+    if (failed(u))
+        return NULL;
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     u->used += size;
     if (!u->chunks || u->chunks->used + size > u->chunks->size) {
         const size_t room = size > CHUNK ? size : CHUNK;
         struct chunk *fresh = calloc(1, sizeof *fresh + room + ALIGNMENT);
-        if (!fresh)
+        if (!fresh) {
             npks_out_of_memory(u);
+            return NULL;
+        }
         fresh->next = u->chunks;
         fresh->size = room;
         u->chunks = fresh;
@@ -53,10 +58,10 @@ void *npks_allocate(unit *u, size_t size) {
 }
 
 void *npks_grow(unit *u, void *array, size_t count, size_t size) {
-    if (array && count & (count - 1))
+    if (array && count & (count - 1) && !failed(u))
         return array;
     void *larger = npks_allocate(u, (count ? 2 * count : 1) * size);
-    return array ? memcpy(larger, array, count * size) : larger;
+    return array && larger ? memcpy(larger, array, count * size) : larger;
 }
 
 char *npks_text(unit *u, const char *format, ...) {
@@ -65,6 +70,8 @@ char *npks_text(unit *u, const char *format, ...) {
     const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = npks_allocate(u, size);
+    if (!text)
+        return u->stand_in.word->text;
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
@@ -84,6 +91,8 @@ word *npks_word(unit *u, const char *start, size_t length) {
         link = &(*link)->next;
     if (!*link) {
         *link = npks_allocate(u, sizeof(word) + length + 1);
+        if (!*link)
+            return u->stand_in.word;
         memcpy((*link)->text, start, length);
     }
     return *link;
@@ -92,10 +101,11 @@ word *npks_word(unit *u, const char *start, size_t length) {
 const char *npks_contents(unit *u, const npks_buffer *buffer) {
     if (buffer->failed)
         npks_out_of_memory(u);
-    return buffer->length ? buffer->text : "";
+    return buffer->length && !failed(u) ? buffer->text : "";
 }
 
-void npks_free_unit(unit *u) {
+npk_status npks_free_unit(unit *u) {
+    const npk_status status = u->status;
     for (struct chunk *next; u->chunks; u->chunks = next) {
         next = u->chunks->next;
         free(u->chunks);
@@ -105,6 +115,7 @@ void npks_free_unit(unit *u) {
     free(u->body.text);
     free(u->text.text);
     free(u);
+    return status;
 }
 
 bool npks_is_among(const char *text, const char *words) {

@@ -35,8 +35,7 @@ FAULTY_SCHEME(written, .widths = NPK_WIDTHS_EVEN, .storages = NPK_STORAGE_ALL, .
 
 NPK_PLUGIN(written, &written);
 
-/* NULL on failure, which `error` then describes. */
-static const char *snippet_for(const char *spec, uint32_t language, const char *prefix) {
+static npk_codec *open_written(const char *spec) {
     const npk_registry_options linked = {.size = sizeof linked,
                                          .flags = NPK_REGISTRY_NO_INI,
                                          .linked =
@@ -46,6 +45,13 @@ static const char *snippet_for(const char *spec, uint32_t language, const char *
     if (npk_registry_open_with(&registry, &linked, &error) ||
         npk_codec_open(&codec, registry, spec, &error))
         ck_abort_msg("%s", error.message);
+    npk_registry_close(registry);
+    return codec;
+}
+
+/* NULL on failure, which `error` then describes. */
+static const char *snippet_for(const char *spec, uint32_t language, const char *prefix) {
+    npk_codec *codec = open_written(spec);
     char *text = "stale";
     const npk_status status = npk_shader_text(&text, codec, language, prefix, &error);
     if ((status == NPK_OK) != (text != NULL) || (status != NPK_OK && status != error.status))
@@ -53,7 +59,6 @@ static const char *snippet_for(const char *spec, uint32_t language, const char *
     const char *copy = text ? scratch_text("%s", text) : NULL;
     npk_shader_free(text);
     npk_codec_close(codec);
-    npk_registry_close(registry);
     return copy;
 }
 
@@ -98,6 +103,38 @@ START_TEST(bad_options_are_refused) {
                          NPK_ERROR_ARGUMENT);
         ck_assert_int_eq(npk_shader_formula(&text, FORMULA, "f", given, NULL), NPK_ERROR_ARGUMENT);
     }
+}
+END_TEST
+
+static const struct {
+    const char *body;
+    uint32_t operations;
+} costs[] = {
+    {"return vec3(-abs(p.yx), 2.0 * 3.0);", 0},
+    {"return vec3(p * p + 1.0, p.x + p.y);", 3},
+    {"return normalize(p.xyy) / p.x;", 7 + 4},
+    {"return p.x < 0.0 ? p.xyy * 2.0 : vec3(p.x + 1.0);", 1 + 3 + 3},
+    {"if (p.x < 0.0) return p.xyy * 2.0; return vec3(p.x + 1.0);", 1 + 3},
+    {"for (int i = 1; i <= 5; i++) p = $twice(p); return p.xyy;", 5 * 2},
+    {"vec2 unused = sqrt(p); return $precise ? sqrt(p.xyy) : p.xyy;", 0},
+};
+
+START_TEST(operations_are_counted_by_the_rules) {
+    shader.source = scratch_text("vec2 $twice(vec2 p) { return p * 2.0; }\n"
+                                 "vec2 $encode(vec3 n) { return n.xy; }\n"
+                                 "vec3 $decode(vec2 p) { %s }",
+                                 costs[_i].body);
+    npk_codec *codec = open_written("written");
+    uint32_t encode, decode, as_integer;
+    ck_assert_int_eq(npk_shader_count_ops(&encode, &decode, codec, 0, NULL), NPK_OK);
+    ck_assert_uint_eq(decode, costs[_i].operations);
+    npk_shader_count_ops(&encode, &as_integer, codec, NPK_TARGET_INTEGER, NULL);
+    ck_assert_uint_gt(as_integer, decode);
+    ck_assert_int_eq(npk_shader_count_ops(&encode, &decode, codec, NPK_TARGET_R8, NULL),
+                     NPK_ERROR_ARGUMENT);
+    shader.source = "nonsense";
+    ck_assert_int_eq(npk_shader_count_ops(&encode, &decode, codec, 0, NULL), NPK_ERROR_PLUGIN);
+    npk_codec_close(codec);
 }
 END_TEST
 
@@ -329,7 +366,7 @@ END_TEST
 START_TEST(the_library_is_a_quiet_guest_and_names_no_scheme) {
     ck_assert_str_eq(shell_ok("nm -D --defined-only \"$BUILD/.libs/libnormpack-shader.so\" | "
                               "sed -n 's/.* T //p' | xargs"),
-                     "npk_shader_formula@@NORMPACK_1.1 "
+                     "npk_shader_count_ops@@NORMPACK_1.2 npk_shader_formula@@NORMPACK_1.1 "
                      "npk_shader_free@@NORMPACK_SHADER_1.0 npk_shader_target@@NORMPACK_SHADER_1.0 "
                      "npk_shader_text@@NORMPACK_SHADER_1.0 npk_shader_text_with@@NORMPACK_1.1\n");
     ck_assert_str_eq(shell("nm -D --undefined-only \"$BUILD/.libs/libnormpack-shader.so\" | "
@@ -344,6 +381,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, bad_arguments_are_refused);
     tcase_add_test(tests, bad_options_are_refused);
+    tcase_add_loop_test(tests, operations_are_counted_by_the_rules, 0, COUNT_OF(costs));
     tcase_add_test(tests, options_are_folded_in);
     tcase_add_test(tests, tables_become_constants);
     tcase_add_test(tests, floats_read_back_exactly_whatever_the_rounding_mode);
