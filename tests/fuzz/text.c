@@ -24,12 +24,15 @@ static void take(void *context, void *items, size_t count) {
 }
 
 /* How many items were read; 0 if the text was refused. */
-static size_t items_in(const uint8_t *data, size_t size, size_t code_size, table_kind kind) {
+static size_t items_in(const uint8_t *data, size_t size, size_t code_size, size_t floats) {
     FILE *file = fmemopen((void *)data, size, "r");
     census seen = {0};
     const sink to = {begin, take, &seen};
-    char *problem =
-        code_size ? read_code_text(file, code_size, &to) : read_table(file, "text", kind, &to);
+    const normal_source source = {.path = "text", .floats = floats};
+    const table_problems found =
+        code_size ? (table_problems){read_code_text(file, code_size, &to), NULL}
+                  : read_table(file, &source, floats == NORMAL_FLOATS && size % 2, &to);
+    char *problem = found.error ? found.error : found.doubt;
     require(problem || seen.count);
     if (problem)
         seen.count = 0;
@@ -57,9 +60,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                 !is_count(line);
     }
     free(text);
-    const size_t counts[] = {items_in(data, size, 0, size % 2 ? TABLE_OF_POINTS : TABLE_OF_NORMALS),
-                             items_in(data, size, 0, TABLE_OF_FRAMES),
-                             items_in(data, size, 1 + size % 4, TABLE_OF_NORMALS)};
+    const size_t counts[] = {items_in(data, size, 0, NORMAL_FLOATS),
+                             items_in(data, size, 0, FRAME_FLOATS),
+                             items_in(data, size, 1 + size % 4, 0)};
     const bool may_number_columns = memchr(data, '2', size);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         require(!counts[i] || (counts[i] + may_number_columns >= rows && counts[i] <= lines));

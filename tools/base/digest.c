@@ -5,7 +5,7 @@
 #include "sphere.h"
 
 uint64_t with_bytes(uint64_t so_far, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++) /* FNV-1a */
+    for (size_t i = 0; i < size; i++)
         so_far = (so_far ^ ((const unsigned char *)data)[i]) * UINT64_C(0x100000001B3);
     return so_far;
 }
@@ -25,7 +25,7 @@ uint64_t digest_of(const npk_codec *codec) {
     }
     memset(codes, 0, sizeof codes);
     npk_pack(codec, codes, sizeof *codes, &normals->x, 0, COUNT, NULL);
-    const uint64_t packed = with_bytes(UINT64_C(0xCBF29CE484222325), codes, sizeof codes);
+    const uint64_t packed = with_bytes(EMPTY_DIGEST, codes, sizeof codes);
     for (int i = COUNT / 2; i < COUNT; i++)
         codes[i] = (uint32_t)random_bits(&seed);
     npk_unpack(codec, &normals->x, 0, codes, sizeof *codes, COUNT);

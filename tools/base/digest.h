@@ -4,6 +4,8 @@
 
 #include <normpack/normpack.h>
 
+/* FNV-1a of 64 bits, from EMPTY_DIGEST. */
+#define EMPTY_DIGEST UINT64_C(0xCBF29CE484222325)
 uint64_t with_bytes(uint64_t so_far, const void *data, size_t size);
 
 /* What an npk_golden_digest holds. */

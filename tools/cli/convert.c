@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include <tools/base/catalog.h>
+#include <tools/base/digest.h>
 #include <tools/base/protect.h>
 #include <tools/formats/formats.h>
 #include <tools/formats/image/baked.h>
@@ -18,13 +20,15 @@
 typedef struct {
     const char *in, *out;
     coding from, to; /* without a codec on the side that has floats */
-    bool flip_y, strict;
+    bool flip_y;
     bool copies; /* the codes are already right, and repacking could move them */
     bool bakes;
     writer *file;
     image_size size;
     uint64_t count;
-    code_index index; /* the input's, if it has a path; then the output's */
+    uint64_t digest_in, digest_out; /* each only if there is an index for it */
+    output *index_file;             /* may be NULL */
+    code_index index;               /* the input's, if it has a path; then the output's */
     faults found;
 } conversion;
 
@@ -34,14 +38,16 @@ static void begin(void *context, image_size size) {
     begin_writing(job->file, size);
 }
 
-static bool has_failed(const conversion *job) { return job->strict && has_faults(&job->found); }
-
 static void take(void *context, void *given, size_t count) {
     conversion *job = context;
     tangent_frame unpacked[LONGEST_RUN]; /* or normals */
     uint32_t packed[LONGEST_RUN];
     void *items = job->from.codec ? unpacked : given;
     job->count += count;
+    if (job->index.has_digest)
+        job->digest_in = with_bytes(job->digest_in, given, count * code_size_of(&job->from));
+    if (job->from.codec && !job->from.uses_spare && !job->copies)
+        job->found.spare_codes += count_spare_codes(&job->from, given, count);
     if (job->from.codec)
         unpack_items(&job->from, items, given, count);
     if (job->flip_y)
@@ -50,8 +56,10 @@ static void take(void *context, void *given, size_t count) {
         count_sides(&job->found, &job->to, items, count, job->bakes);
     if (job->to.codec && !job->copies)
         pack_items(&job->to, packed, items, count, &job->found.tally);
-    if (!has_failed(job))
-        write_items(job->file, job->copies ? given : job->to.codec ? packed : items, count);
+    const void *result = job->copies ? given : job->to.codec ? packed : items;
+    if (job->index_file)
+        job->digest_out = with_bytes(job->digest_out, result, count * code_size_of(&job->to));
+    write_items(job->file, result, count);
 }
 
 static unsigned depth_flag(const arguments *given) {
@@ -62,23 +70,11 @@ static unsigned depth_flag(const arguments *given) {
 }
 
 static coding open_indexed_coding(conversion *job, const arguments *given, const char *flag) {
-    const char *path = flag_value(given, "index");
-    const code_index *index = &job->index;
-    job->index = read_index(path);
-    const uint32_t bits = tangent_bits_flag(given, "tangent-bits");
-    if (bits && !index->tangent_bits)
-        refuse(path, "it is the index of normals without tangents; leave --tangent-bits out");
-    if (bits && bits != index->tangent_bits)
-        refuse(path, "--tangent-bits %u contradicts the index's own, %u; leave it out", bits,
-               index->tangent_bits);
-    if (index->tangent_bits)
+    job->index = read_index(flag_value(given, "index"));
+    const coding codes = open_index_coding(&job->index, flag_value(given, flag), flag,
+                                           tangent_bits_flag(given, "tangent-bits"));
+    if (codes.frame)
         require_frames(job->in, READ_CODES);
-    const coding codes = open_coding(
-        open_recorded_codec(path, "the index's", index->spec, flag_value(given, flag), flag),
-        index->tangent_bits);
-    if (code_size_of(&codes) != index->code_size)
-        refuse(path, "its code_size is %zu, but the %s of %s take %zu bytes", index->code_size,
-               codes.frame ? "frames" : "codes", index->spec, code_size_of(&codes));
     char *own = recorded_spec(job->in);
     if (own && strcmp(own, npk_codec_spec(codes.codec)) != 0)
         refuse(job->in, "the index, with %s, contradicts the file's own spec, %s",
@@ -103,7 +99,7 @@ static coding open_input_coding(conversion *job, const arguments *given, const c
                      "pack reads it"
                    : "");
     npk_codec *codec = own ? open_recorded_codec(job->in, "the file's", own, spec, flag)
-                           : open_codec_for(job->in, spec);
+                           : open_codec_for(job->in, READ_CODES, spec);
     free(own);
     return open_coding(codec, bits);
 }
@@ -115,13 +111,13 @@ static coding open_output_coding(const conversion *job, const arguments *given, 
     const uint32_t changed = tangent_bits_flag(given, "to-tangent-bits");
     if (changed && !kept)
         stop("--to-tangent-bits is for frames; give the input's --tangent-bits, or its --index");
-    return spec ? open_coding(open_codec_for(job->out, spec), changed ? changed : kept)
+    return spec ? open_coding(open_codec_for(job->out, WRITE_CODES, spec), changed ? changed : kept)
                 : (coding){.tangent_bits = kept};
 }
 
 static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) {
     const code_index *index = &job->index;
-    const bool is_raw = format_of(job->in)->traits & (IS_RAW | MISNAMES_CODES);
+    const bool is_raw = format_for(job->in, READ_CODES)->traits & IS_RAW;
     struct stat status;
     if (index->path && is_raw && stat(job->in, &status) == 0 && S_ISREG(status.st_mode)) {
         const uint64_t size = (uint64_t)status.st_size;
@@ -133,28 +129,46 @@ static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) 
         width = width ? width : index->size.width;
     }
     read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width, 0}, to);
-    if (index->path && job->count != index->count)
-        refuse(job->in, "it has %" PRIu64 " codes, but %s is the index of %" PRIu64, job->count,
-               index->path, index->count);
+    if (index->path)
+        require_indexed_codes(index, job->in, job->count, job->digest_in);
 }
 
-/* `index_file` may be NULL. */
-static void close_outputs(conversion *job, output *index_file) {
-    const bool keep = !has_failed(job);
-    if (index_file && keep) {
-        if (!job->index.parts)
-            add_to_index(&job->index, &(mesh_part){.count = job->count});
-        write_index(index_file, &(code_index){.spec = (char *)npk_codec_spec(job->to.codec),
-                                              .tangent_bits = job->to.tangent_bits,
-                                              .code_size = code_size_of(&job->to),
-                                              .count = job->count,
-                                              .size = job->size,
-                                              .parts = job->index.parts});
-        flush_output(index_file);
-    }
+static void write_own_index(conversion *job) {
+    if (!job->index.parts)
+        add_to_index(&job->index, &(mesh_part){.count = job->count});
+    code_index own = {.spec = (char *)npk_codec_spec(job->to.codec),
+                      .tangent_bits = job->to.tangent_bits,
+                      .code_size = code_size_of(&job->to),
+                      .count = job->count,
+                      .uses_spare = job->to.uses_spare,
+                      .digest = job->digest_out,
+                      .size = job->size,
+                      .parts = job->index.parts};
+    npk_codec_spare_code(job->to.codec, &own.spare_code);
+    write_index(job->index_file, &own);
+    flush_output(job->index_file);
+}
+
+static void close_outputs(conversion *job, bool keep) {
+    if (job->index_file && keep)
+        write_own_index(job);
     close_writer(job->file, keep);
-    if (index_file)
-        (keep ? commit_output : discard_output)(index_file);
+    if (job->index_file)
+        (keep ? commit_output : discard_output)(job->index_file);
+}
+
+/* `shader SPEC` would print the storage that the format has replaced. */
+static void tell_of_baking(const conversion *job, const char *asked) {
+    npk_codec *plain = open_codec(asked);
+    const char *written = npk_codec_spec(job->to.codec);
+    char *name = printable(job->out);
+    if (strcmp(npk_codec_spec(plain), written) != 0)
+        inform(
+            "%s holds %s, which is how a GPU samples it; for its decoder, give `normpack shader` "
+            "this file",
+            name, written);
+    free(name);
+    npk_codec_close(plain);
 }
 
 int convert(const arguments *given, const char *from_flag, const char *to_flag) {
@@ -162,11 +176,17 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     conversion job = {.in = given->operands[0],
                       .out = required_flag(given, "output"),
                       .flip_y = flag_value(given, "flip-y") != NULL,
-                      .strict = flag_value(given, "strict") != NULL};
+                      .digest_in = EMPTY_DIGEST,
+                      .digest_out = EMPTY_DIGEST};
     if (from_flag)
         job.from = open_input_coding(&job, given, from_flag);
     job.to = open_output_coding(&job, given, to_spec);
     const npk_codec *from = job.from.codec, *to = job.to.codec;
+    const bool uses_spare = job.from.uses_spare || flag_value(given, "spare");
+    if (uses_spare && from)
+        use_spare_code(&job.from);
+    if (uses_spare && to)
+        use_spare_code(&job.to);
     job.copies = from && to && !job.flip_y && is_same_coding(&job.from, &job.to);
     job.bakes = to && format_of(job.out)->storage;
     const uint32_t width = (uint32_t)integer_flag(given, "width", 0, 1, LONGEST_SIDE);
@@ -174,7 +194,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     protect_input(job.in, "the input");
     job.file = open_writer(job.out, &job.to, depth_flag(given));
     const char *index_path = flag_value(given, from ? "write-index" : "index");
-    output *index_file = index_path ? open_index(index_path) : NULL;
+    job.index_file = index_path ? open_index(index_path) : NULL;
     const sink steps = {begin, take, &job};
     if (from) {
         read_indexed_codes(&job, width, &steps);
@@ -182,20 +202,25 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
         normal_source source = source_from(given);
         source.width = width;
         source.floats = floats_of(&job.to);
-        source.take_part = index_file ? add_to_index : NULL;
+        source.take_part = job.index_file ? add_to_index : NULL;
         source.part_context = &job.index;
         read_normals(&source, &steps);
     }
-    close_outputs(&job, index_file);
-    free_index(&job.index);
 
+    if (from)
+        warn_of_spare_codes(&job.found, job.in, job.count);
     if (to)
-        warn_of_faults(&job.found, &job.to, job.in, job.size);
-    if (has_failed(&job))
-        warning("--strict: the output is not written");
-    else if (job.bakes)
+        judge_faults(&job.found, &job.to, job.in, job.size, flag_value(given, "allow-outside"));
+    if (job.bakes)
         warn_of_filtering(job.out, to, count_behind(&job.found, to));
+    const bool keep = !has_failed_strict();
+    close_outputs(&job, keep);
+    if (!keep)
+        inform("--strict: the output is not written");
+    else if (job.bakes)
+        tell_of_baking(&job, to_spec);
+    free_index(&job.index);
     close_coding(&job.from);
     close_coding(&job.to);
-    return has_failed(&job) ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+    return keep ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
 }

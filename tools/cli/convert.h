@@ -9,7 +9,11 @@
 #define OUTPUT_FLAG                                                                                \
     { .name = "output", .value = "OUT", .help = "the file to write; - prints text" }
 #define STRICT_FLAG                                                                                \
-    { .name = "strict", .help = "exit 1 and write no file if an item is bad or out of domain" }
+    { .name = "strict", .help = "on any warning, exit 1 and write no file" }
+#define ALLOW_OUTSIDE_FLAG                                                                         \
+    { .name = "allow-outside", .help = "go on though over 1% is outside the codec's domain" }
+#define SPARE_FLAG                                                                                 \
+    { .name = "spare", .help = "the codec's spare code stands for no normal (zero or NaN)" }
 #define FLIP_Y_FLAG                                                                                \
     { .name = "flip-y", .help = "negate y: DirectX green to OpenGL green, or back" }
 #define READ_INDEX_FLAG                                                                            \

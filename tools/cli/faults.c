@@ -1,6 +1,7 @@
 #include "faults.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static bool faces_plus(const npk_codec *codec) { return npk_codec_request(codec)->facing > 0; }
 
@@ -44,45 +45,73 @@ static void warn_of(const packed_file *file, const char *what, uint64_t count, u
                    count, file->total, what, count == 1 ? "is" : "are", fault, first, place);
 }
 
-/* The facing that leaves the fewest normals behind it, if that is far fewer than are lost now. */
-static void suggest_facing(const faults *found, const npk_codec *codec) {
-    const uint32_t own = npk_codec_axis(codec);
-    uint32_t axis = own;
-    uint64_t fewest = UINT64_MAX;
-    bool is_plus = true;
-    for (uint32_t turn = 0; turn < 3; turn++) {
-        const uint32_t tried = (own + turn) % 3;
-        const uint64_t ahead = found->ahead[tried], behind = found->behind[tried];
-        if (ahead + behind > found->tally.count / 2 && (ahead < behind ? ahead : behind) < fewest) {
-            axis = tried;
-            is_plus = ahead >= behind;
-            fewest = is_plus ? behind : ahead;
-        }
-    }
-    const uint64_t lost = found->tally.out_of_domain;
-    if (lost <= found->tally.count / 4 + 2 || fewest > lost / 3 ||
-        (axis == own && is_plus == faces_plus(codec)))
-        return;
-    warning("most of them %s; try facing=%c%c",
-            axis == own ? "point away from the codec" : "lie on one side of another axis",
-            is_plus ? '+' : '-', "xyz"[axis]);
+static bool is_too_many(uint64_t count, const npk_tally *tally) {
+    return 100 * count > tally->count - tally->invalid;
 }
 
-void warn_of_faults(const faults *found, const coding *to, const char *path, image_size size) {
-    const npk_tally *tally = &found->tally;
-    const packed_file file = {path, size, tally->count};
-    const char axis = "xyz"[npk_codec_axis(to->codec)];
-    char fault[200];
-    snprintf(fault, sizeof fault, "invalid (zero, NaN or infinite), and packed as %c%c",
-             faces_plus(to->codec) ? '+' : '-', axis);
-    warn_of(&file, "normals", tally->invalid, tally->first_invalid, fault);
-    warn_of(&file, "tangents", npk_invalid_tangents(tally), npk_first_invalid_tangent(tally),
-            "invalid (zero, NaN, infinite or along the normal), and replaced");
+/* The facing that has the fewest normals behind it, if it would do; otherwise another codec. */
+static char *what_fits(const faults *found, const npk_codec *codec) {
+    uint64_t fewest = UINT64_MAX;
+    char sign = '+', name = 'z';
+    for (uint32_t turn = 0; turn < 3; turn++) {
+        const uint32_t axis = (npk_codec_axis(codec) + turn) % 3;
+        const uint64_t ahead = found->ahead[axis], behind = found->behind[axis];
+        const uint64_t lost = ahead < behind ? ahead : behind;
+        if (ahead + behind > (found->tally.count - found->tally.invalid) / 2 && lost < fewest) {
+            fewest = lost;
+            sign = ahead >= behind ? '+' : '-';
+            name = "xyz"[axis];
+        }
+    }
+    const zone domain = domain_of(codec);
+    const bool has_hemisphere = faces_plus(codec) ? domain.z_min <= 0 && domain.z_max >= 1
+                                                  : domain.z_min <= -1 && domain.z_max >= 0;
+    return has_hemisphere && fewest < UINT64_MAX && !is_too_many(fewest, &found->tally)
+               ? text_of("add facing=%c%c to the spec", sign, name)
+               : text_of("choose a codec for the whole sphere, such as oct");
+}
 
-    const zone domain = domain_of(to->codec);
+static void judge_domain(const faults *found, const npk_codec *codec, const packed_file *file,
+                         bool allows_outside) {
+    const npk_tally *tally = &found->tally;
+    const zone domain = domain_of(codec);
+    char fault[200], problem[400];
     snprintf(fault, sizeof fault,
              "outside the domain of %s, %g <= %c <= %g, and will come back wrong",
-             npk_codec_scheme(to->codec)->name, domain.z_min + 0.0, axis, domain.z_max + 0.0);
-    warn_of(&file, "normals", tally->out_of_domain, tally->first_out_of_domain, fault);
-    suggest_facing(found, to->codec);
+             npk_codec_scheme(codec)->name, domain.z_min + 0.0, "xyz"[npk_codec_axis(codec)],
+             domain.z_max + 0.0);
+    if (!allows_outside && is_too_many(tally->out_of_domain, tally)) {
+        char *remedy = what_fits(found, codec);
+        snprintf(problem, sizeof problem, "%s: %s, or give --allow-outside", fault, remedy);
+        free(remedy);
+        reject_for(file->path,
+                   text_of("%" PRIu64 " of %" PRIu64 " normals %s %s", tally->out_of_domain,
+                           tally->count, tally->out_of_domain == 1 ? "is" : "are", problem));
+    }
+    warn_of(file, "normals", tally->out_of_domain, tally->first_out_of_domain, fault);
+}
+
+void judge_faults(const faults *found, const coding *to, const char *path, image_size size,
+                  bool allows_outside) {
+    const npk_tally *tally = &found->tally;
+    const packed_file file = {path, size, tally->count};
+    const uint64_t invalid = to->uses_spare ? 0 : tally->invalid;
+    if (invalid && invalid == tally->count)
+        reject_for(path, text_of("it holds no normal: each is zero, NaN or infinite. If that is "
+                                 "meant, give --spare"));
+    char fault[200];
+    snprintf(fault, sizeof fault, "invalid (zero, NaN or infinite), and packed as %c%c",
+             faces_plus(to->codec) ? '+' : '-', "xyz"[npk_codec_axis(to->codec)]);
+    warn_of(&file, "normals", invalid, tally->first_invalid, fault);
+    warn_of(&file, "tangents", npk_invalid_tangents(tally), npk_first_invalid_tangent(tally),
+            "invalid (zero, NaN, infinite or along the normal), and replaced");
+    judge_domain(found, to->codec, &file, allows_outside);
+}
+
+void warn_of_spare_codes(const faults *found, const char *path, uint64_t total) {
+    if (found->spare_codes)
+        warn_about(path,
+                   "the spare code, which is %" PRIu64 " of its %" PRIu64 ", was read as a normal; "
+                   "--spare reads it as none",
+                   found->spare_codes, total);
 }

@@ -1,4 +1,4 @@
-/* What went wrong in packing a file, and the warnings that say so. */
+/* What went wrong in packing a file, and the messages that say so. */
 #ifndef NORMPACK_CLI_FAULTS_H
 #define NORMPACK_CLI_FAULTS_H
 
@@ -10,12 +10,8 @@
 typedef struct {
     npk_tally tally;
     uint64_t ahead[3], behind[3]; /* normals on the + and the - side of each axis */
+    uint64_t spare_codes;         /* in the input, where they were unpacked as normals */
 } faults;
-
-static inline bool has_faults(const faults *found) {
-    return found->tally.invalid || found->tally.out_of_domain ||
-           npk_invalid_tangents(&found->tally);
-}
 
 /* Counts along every axis if another facing might suit the items better. Otherwise it counts along
  * the codec's own, if that is `wanted`. */
@@ -23,6 +19,9 @@ void count_sides(faults *found, const coding *to, const void *items, size_t coun
 /* The normals outside the hemisphere that the codec faces. */
 uint64_t count_behind(const faults *found, const npk_codec *codec);
 
-void warn_of_faults(const faults *found, const coding *to, const char *path, image_size size);
+/* Stops if none is a normal, or if too many are outside the domain. Warns of any other fault. */
+void judge_faults(const faults *found, const coding *to, const char *path, image_size size,
+                  bool allows_outside);
+void warn_of_spare_codes(const faults *found, const char *path, uint64_t total);
 
 #endif

@@ -3,6 +3,7 @@
 #include <tools/base/accuracy.h>
 
 #include "cli.h"
+#include "source.h"
 #include <tools/base/catalog.h>
 #include <tools/base/text.h>
 
@@ -93,22 +94,31 @@ static void print_options(const npk_scheme *scheme, bool has_precise) {
 }
 
 static int run(const arguments *given) {
-    npk_codec *codec = open_codec(given->operands[0]);
+    coding codes = coding_from(given);
+    const npk_codec *codec = codes.codec;
     const npk_instance *instance = npk_codec_instance(codec);
     printf("%s\n  ", npk_codec_spec(codec));
     put_printable(npk_codec_scheme(codec)->description, stdout);
     printf("\n  running on %s\n", npk_isa_name(instance->isa));
-    print_options(npk_codec_scheme(codec), takes_precise(given->operands[0]));
+    print_options(
+        npk_codec_scheme(codec),
+        takes_precise(names_file(given->operands[0]) ? npk_codec_spec(codec) : given->operands[0]));
     print_claims(codec);
     print_layout(instance, npk_codec_request(codec)->bits);
-    npk_codec_close(codec);
+    if (codes.frame)
+        printf("  in frames of %zu bytes, with --tangent-bits %u\n", code_size_of(&codes),
+               codes.tangent_bits);
+    if (codes.uses_spare)
+        printf("  packed with --spare\n");
+    close_coding(&codes);
     return EXIT_SUCCESS;
 }
 
 const command info_command = {
     .name = "info",
-    .usage = "SPEC",
+    .usage = "SPEC|FILE",
     .summary = "Show a codec's canonical spec, options, claims and byte layout",
+    .details = "FILE is an index or a baked map, and stands for the codec that it records.",
     .example = "normpack info oct:bits=24",
     .least_operands = 1,
     .most_operands = 1,

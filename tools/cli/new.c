@@ -1,10 +1,8 @@
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <normpack/plugin.h>
 #include <tools/formats/io/output.h>
@@ -51,7 +49,7 @@ static char *codec_name(const char *directory) {
         path = text_of("%s", directory);
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
         path[--end] = '\0';
-    char *name = text_of("%s", basename(path));
+    char *name = text_of("%s", file_name(path));
     free(path);
     if (!isalpha((unsigned char)*name) || name[strspn(name, allowed)] ||
         strlen(name) > NPK_NAME_MAX || strcasecmp(name, "normpack") == 0)
@@ -70,31 +68,30 @@ static char *search_path(void) {
     return text_of("%s:%s", inherited, PKG_CONFIG_DIR);
 }
 
-static void refuse_existing(const char *path, const char *text) {
-    (void)text;
-    if (access(path, F_OK) == 0)
-        stop("%s exists already; choose another directory", path);
-}
-
-static void create(const char *path, const char *text) {
-    output *file = open_output(path, "a file of the project");
-    write_output(file, text, strlen(text));
-    commit_output(file);
-}
-
-static void for_each_file(const unsigned char *project, const char *directory,
-                          const substitution *substitutions,
-                          void (*act)(const char *path, const char *text)) {
-    for (const char *next = (const char *)project; *next;) {
+/* Every file is written before any is committed, so that a failure leaves nothing. */
+static void write_project(const unsigned char *project, const char *directory,
+                          const substitution *substitutions) {
+    output **files = NULL;
+    size_t count = 0;
+    make_output_folder(directory);
+    for (const char *next = (const char *)project; *next; count++) {
         const char *text = next + strlen(next) + 1;
         char *name = filled_in(next, substitutions), *path = text_of("%s/%s", directory, name);
+        if (lstat(path, &(struct stat){0}) == 0)
+            stop("%s exists already; choose another directory", path);
         char *content = filled_in(text, substitutions);
-        act(path, content);
+        files = grow(files, count, sizeof(output *));
+        files[count] = open_output(path, "a file of the project");
+        write_output(files[count], content, strlen(content));
+        flush_output(files[count]);
         free(content);
         free(path);
         free(name);
         next = text + strlen(text) + 1;
     }
+    for (size_t i = 0; i < count; i++)
+        commit_output(files[i]);
+    free(files);
 }
 
 static int run(const arguments *given) {
@@ -106,10 +103,7 @@ static int run(const arguments *given) {
         *dash = '_';
     const substitution substitutions[] = {
         {"template_id", identifier}, {"template_search_path", search}, {"template", name}, {0}};
-    for_each_file(project, directory, substitutions, refuse_existing);
-    if (mkdir(directory, 0777) != 0 && errno != EEXIST)
-        stop("cannot create %s: %s", directory, strerror(errno));
-    for_each_file(project, directory, substitutions, create);
+    write_project(project, directory, substitutions);
     printf("Wrote the codec %s. Go to %s, put your formula in %s.%s, and run:\n"
            "  make check     builds %s.so and validates it\n"
            "  make compare   ranks it among the others\n",

@@ -23,6 +23,8 @@ const command pack_command = {
                              .help = "also write JSON: the spec, and which codes are each mesh's"},
                             ORDER_FLAG,
                             STRICT_FLAG,
+                            ALLOW_OUTSIDE_FLAG,
+                            SPARE_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,
                             READING_FLAGS,

@@ -8,7 +8,6 @@
 
 #include "cli.h"
 #include "source.h"
-#include <tools/base/catalog.h>
 
 static uint32_t language_named(const char *name) {
     static const char *const names[] = {[NPK_LANGUAGE_GLSL] = "glsl",
@@ -45,11 +44,11 @@ static int run(const arguments *given) {
     const char *formula = flag_value(given, "formula");
     if (!formula == !given->operand_count)
         stop("give either a SPEC or --formula FILE");
-    const npk_shader_options options = {.size = sizeof options,
-                                        .language = language_named(required_flag(given, "lang")),
-                                        .target = target_named(flag_value(given, "target")),
-                                        .prefix = flag_value(given, "prefix"),
-                                        .tangent_bits = tangent_bits_flag(given, "tangent-bits")};
+    npk_shader_options options = {.size = sizeof options,
+                                  .language = language_named(required_flag(given, "lang")),
+                                  .target = target_named(flag_value(given, "target")),
+                                  .prefix = flag_value(given, "prefix"),
+                                  .tangent_bits = tangent_bits_flag(given, "tangent-bits")};
     char *text;
     npk_error error;
     npk_status status;
@@ -58,9 +57,10 @@ static int run(const arguments *given) {
         status = npk_shader_formula(&text, source, formula, &options, &error);
         free(source);
     } else {
-        npk_codec *codec = open_codec(given->operands[0]);
-        status = npk_shader_text_with(&text, codec, &options, &error);
-        npk_codec_close(codec);
+        coding codes = coding_from(given);
+        options.tangent_bits = codes.tangent_bits;
+        status = npk_shader_text_with(&text, codes.codec, &options, &error);
+        close_coding(&codes);
     }
     if (status != NPK_OK)
         stop("%s", error.message);
@@ -84,9 +84,10 @@ static const flag flags[] = {
 
 const command shader_command = {
     .name = "shader",
-    .usage = "SPEC --lang glsl|hlsl|wgsl|msl|c [OPTION]...",
+    .usage = "SPEC|FILE --lang glsl|hlsl|wgsl|msl|c [OPTION]...",
     .summary = "Print a codec as a shader or a C header, with its options baked in",
-    .details = "A shader defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
+    .details = "FILE is an index or a baked map, and stands for the codec that it records.\n"
+               "A shader defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
                "and npk_from_target for the render target that its first comment names.\n"
                "The header, for C99, C++ and CUDA, defines NAME_pack and NAME_unpack.\n"
                "With --tangent-bits, both also define pack_frame and unpack_frame.",

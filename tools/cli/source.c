@@ -1,8 +1,12 @@
 #include "source.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
-#include <tools/formats/io/coding.h>
+#include <tools/base/catalog.h>
+#include <tools/formats/index.h>
+#include <tools/formats/recorded.h>
 
 uint32_t tangent_bits_flag(const arguments *given, const char *name) {
     const char *value = flag_value(given, name);
@@ -27,4 +31,30 @@ normal_source source_from(const arguments *given) {
                            .gamma = (map_gamma)stated_choice(given, "gamma"),
                            .background = (map_background)stated_choice(given, "background"),
                            .file_order = choice_flag(given, "order") == 1};
+}
+
+/* A bare word is a codec's name, whatever files there are. */
+bool names_file(const char *operand) {
+    const file_format *format = format_of(operand);
+    return (format->extensions && (format->read_codes || format->read_normals)) ||
+           (strpbrk(operand, "./") && is_index(operand));
+}
+
+coding coding_from(const arguments *given) {
+    const char *operand = given->operands[0];
+    const uint32_t tangent_bits = tangent_bits_flag(given, "tangent-bits");
+    if (!names_file(operand))
+        return open_coding(open_codec(operand), tangent_bits);
+    if (is_index(operand)) {
+        code_index index = read_index(operand);
+        const coding codes = open_index_coding(&index, NULL, NULL, tangent_bits);
+        free_index(&index);
+        return codes;
+    }
+    char *spec = recorded_spec(operand);
+    if (!spec)
+        refuse(operand, "it names no codec; give a spec, or an index or a map that pack wrote");
+    npk_codec *codec = open_stored_codec(spec);
+    free(spec);
+    return open_coding(codec, tangent_bits);
 }

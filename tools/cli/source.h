@@ -1,8 +1,8 @@
-/* The flags that say how to read a file of normals. */
+/* The arguments that say how to read a file of normals, or what codes mean. */
 #ifndef NORMPACK_CLI_SOURCE_H
 #define NORMPACK_CLI_SOURCE_H
 
-#include <tools/formats/io/input.h>
+#include <tools/formats/io/coding.h>
 
 #include "cli.h"
 
@@ -11,7 +11,7 @@
     {"channels", "rgb|rg|ag|ra", "where a map has x and y; all but rgb rebuild z", false},         \
     {"layer", "NAME", "the layer of an EXR that holds the normals", false},                        \
     {"level", "N", "the mip level of a texture (default 0)", false},                               \
-    {"range", "signed|unsigned", "whether a map's floats run from -1 or from 0 to 1", false},      \
+    {"range", "signed|unsigned", "whether floats run from -1 or from 0 to 1", false},      \
     {"gamma", "linear|srgb|darkened", "the colour correction to undo in a map, if any", false},    \
     {"background", "flat|keep", "what to make of a map's transparent or black texels", false},     \
     {"columns", "A,B,C", "the normal's columns in text, by name or by number from 1", false}
@@ -24,5 +24,9 @@ uint32_t tangent_bits_flag(const arguments *given, const char *name);
 
 /* For the first operand. */
 normal_source source_from(const arguments *given);
+/* Where a spec may stand: whether this is an index, or has the name of a format of ours. */
+bool names_file(const char *operand);
+/* For a first operand that is a spec, an index, or a file whose format has a read_spec. */
+coding coding_from(const arguments *given);
 
 #endif

@@ -22,6 +22,8 @@ const command transcode_command = {
             {.name = "write-index", .value = "FILE", .help = "also write the index of the output"},
             OUTPUT_FLAG,
             STRICT_FLAG,
+            ALLOW_OUTSIDE_FLAG,
+            SPARE_FLAG,
             FLIP_Y_FLAG,
             WIDTH_FLAG,
             {0}},

@@ -14,6 +14,8 @@ const command unpack_command = {
                             READ_TANGENT_BITS_FLAG,
                             READ_INDEX_FLAG,
                             OUTPUT_FLAG,
+                            STRICT_FLAG,
+                            SPARE_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,
                             {.name = "depth",

@@ -101,9 +101,10 @@ static int run(char **given, char **specs) {
     output *junit = junit_path
                         ? open_output_of_kind(junit_path, "the --junit report", "<?xml*<testsuite*")
                         : NULL;
-    output *golden =
-        golden_path ? open_output_of_kind(golden_path, "the --write-golden file", "*npk_golden*")
-                    : NULL;
+    output *golden = golden_path
+                         ? open_output_of_kind(golden_path, "the --write-golden file",
+                                               "/[*] Written by `normpack check --write-golden`*")
+                         : NULL;
     if (!*specs)
         run_suite(&all.settings, NULL, collect, &all);
     for (char **spec = specs; *spec; spec++)

@@ -4,6 +4,7 @@
 
 #include <tools/formats/array/npy.h>
 #include <tools/formats/array/raw.h>
+#include <tools/formats/array/signature.h>
 #include <tools/formats/image/baked.h>
 #include <tools/formats/image/map.h>
 #include <tools/formats/text/code-text.h>
@@ -24,40 +25,54 @@ static void read_map_normals(const normal_source *source, const sink *to) {
 }
 
 static const file_format formats[] = {
-    {".bin", "raw codes; also any extension not listed", IS_RAW | HOLDS_FRAMES, RAW_CODES},
+    {".bin", "raw codes; also .dat, .oct or any name of no known format", IS_RAW | HOLDS_FRAMES,
+     RAW_CODES},
     {".gltf .glb .vrm", "glTF mesh", IS_MESH | HOLDS_FRAMES, MESH(read_gltf)},
     {".obj", "Wavefront mesh", IS_MESH, MESH(read_obj)},
     {".ply", "PLY mesh or point cloud", IS_MESH, MESH(read_ply)},
     {".fbx", "FBX mesh", IS_MESH | HOLDS_FRAMES, MESH(read_fbx)},
     {".stl", "STL mesh", IS_MESH, MESH(read_stl)},
-    {".f32", "raw float32 x, y, z", IS_RAW | HOLDS_FRAMES, .read_normals = read_raw_normals,
-     .write_normals = &raw_writer},
+    {".f32", "raw float32 x, y, z", IS_RAW | IS_LIST | HOLDS_FRAMES,
+     .read_normals = read_raw_normals, .write_normals = &raw_writer},
     {".png", "PNG image", IS_MAP, IMAGE(read_png), .write_normals = &png_map_writer,
      .read_codes = read_baked, .write_codes = &baked_writer, .read_spec = read_png_spec,
      .depths = 8 | 16, .storage = NPK_STORAGE_UNORM},
     {".exr", "OpenEXR image", IS_MAP | HAS_LAYERS, IMAGE(read_exr), .write_normals = &exr_writer},
-    {".tga", "TGA image", IS_MAP | MISNAMES_CODES, IMAGE(read_tga), RAW_CODES},
-    {".jpg .jpeg", "JPEG image", IS_MAP | MISNAMES_CODES, IMAGE(read_jpeg), RAW_CODES},
-    {".tif .tiff", "TIFF image", IS_MAP | MISNAMES_CODES, IMAGE(read_tiff), RAW_CODES},
-    {".bmp", "BMP image", IS_MAP | MISNAMES_CODES, IMAGE(read_bmp), RAW_CODES},
-    {".psd", "Photoshop image", IS_MAP | MISNAMES_CODES, IMAGE(read_psd), RAW_CODES},
-    {".npy", "NumPy array", IS_MAP | HOLDS_FRAMES | MISNAMES_CODES, .read_normals = read_npy,
-     .write_normals = &npy_writer, RAW_CODES},
-    {".xyz .pts .asc", "text point cloud", IS_TABLE | MISNAMES_CODES,
-     .read_normals = read_point_cloud, RAW_CODES},
-    {".txt .csv .tsv", "text, one a line; also - for a standard stream", IS_TABLE | HOLDS_FRAMES,
-     .read_normals = read_text, .write_normals = &text_writer, .read_codes = read_text_codes,
-     .write_codes = &code_text_writer},
-    {".dds", "DDS texture", MISNAMES_CODES, RAW_CODES},
-    {".ktx .ktx2", "KTX texture", MISNAMES_CODES, RAW_CODES},
-    {".basis .astc .pvr .pkm .vtf", "compressed texture", MISNAMES_CODES, RAW_CODES},
-    {".webp .gif .hdr .ppm .pfm .avif .jxl", "picture", MISNAMES_CODES, RAW_CODES},
-    {".json .npz .zip .gz", "structured file", MISNAMES_CODES, RAW_CODES},
+    {".tga", "TGA image", IS_MAP | ONCE_RAW, IMAGE(read_tga)},
+    {".jpg .jpeg", "JPEG image", IS_MAP | ONCE_RAW, IMAGE(read_jpeg)},
+    {".tif .tiff", "TIFF image", IS_MAP | ONCE_RAW, IMAGE(read_tiff)},
+    {".bmp", "BMP image", IS_MAP | ONCE_RAW, IMAGE(read_bmp)},
+    {".psd", "Photoshop image", IS_MAP | ONCE_RAW, IMAGE(read_psd)},
+    {".npy", "NumPy array", IS_MAP | IS_LIST | HOLDS_FRAMES | ONCE_RAW, .read_normals = read_npy,
+     .write_normals = &npy_writer, .read_codes = read_npy_codes, .write_codes = &npy_code_writer},
+    {".xyz .pts .asc", "text point cloud", IS_TABLE | IS_LIST | ONCE_RAW,
+     .read_normals = read_point_cloud},
+    {".txt .csv .tsv", "text, one a line; also - for a standard stream",
+     IS_TABLE | IS_LIST | HOLDS_FRAMES, .read_normals = read_text, .write_normals = &text_writer,
+     .read_codes = read_text_codes, .write_codes = &code_text_writer},
+    {".dds", "DDS texture", .traits = ONCE_RAW},
+    {".ktx .ktx2", "KTX texture", .traits = ONCE_RAW},
+    /* Names that promise what we do not write. */
+    {".basis .astc .pvr .pkm .vtf .crn", "compressed texture", .traits = ONCE_RAW},
+    {".webp .gif .hdr .ppm .pgm .pnm .pfm .avif .heic .jxl .jp2 .qoi .ico .svg .psb .xcf .kra .spp "
+     ".sbs .sbsar",
+     "picture", .traits = ONCE_RAW},
+    {".blend .usd .usda .usdc .usdz .dae .abc .3ds .3mf .max .ma .mb .c4d .ztl .x3d .wrl .off .drc "
+     ".mtl .vtk .vtp .step .stp .las .laz .e57 .pcd .splat .spz .uasset .unity .prefab .tscn .tres",
+     "scene or point cloud", .traits = ONCE_RAW},
+    {".c .h .cc .cpp .cxx .hh .hpp .inc .inl .cu .m .mm .cs .rs .go .zig .java .swift .py .js .mjs "
+     ".ts .lua .sh .bat .glsl .vert .frag .comp .hlsl .wgsl .metal .shader .cmake .mk",
+     "source file", .traits = ONCE_RAW},
+    {".json .xml .yaml .yml .toml .ini .html .htm .css .md .pdf .doc .docx .xls .xlsx .ods .ipynb "
+     ".npz .mat .h5 .hdf5 .pkl .pt .parquet .safetensors .sqlite",
+     "document or data set", .traits = ONCE_RAW},
+    {".zip .gz .tgz .tar .bz2 .xz .zst .7z .rar .so .dll .dylib .a .o .lib .exe .wasm .spv",
+     "archive or program", .traits = ONCE_RAW},
 };
 
 static const file_format unlisted = {.traits = IS_RAW | HOLDS_FRAMES, RAW_CODES};
 /* Such as /dev/stdin. */
-static const file_format bare = {.traits = IS_RAW | IS_TABLE | HOLDS_FRAMES,
+static const file_format bare = {.traits = IS_RAW | IS_TABLE | IS_LIST | HOLDS_FRAMES,
                                  .read_normals = read_text,
                                  .write_normals = &text_writer,
                                  RAW_CODES};
@@ -66,7 +81,15 @@ const file_format *format_of(const char *path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (has_extension(strcmp(path, "-") == 0 ? ".txt" : path, formats[i].extensions))
             return &formats[i];
-    return strchr(basename(path), '.') ? &unlisted : &bare;
+    return strchr(file_name(path), '.') ? &unlisted : &bare;
+}
+
+const file_format *format_for(const char *path, file_use use) {
+    const file_format *format = format_of(path);
+    if (use != READ_CODES || !(format->traits & ONCE_RAW))
+        return format;
+    const file_start start = start_of_file(path);
+    return start.size && !likely_format(start.bytes, start.size, path) ? &unlisted : format;
 }
 
 static bool has_use(const file_format *format, file_use use) {
@@ -74,10 +97,6 @@ static bool has_use(const file_format *format, file_use use) {
            : use == WRITE_NORMALS ? format->write_normals != NULL
            : use == READ_CODES    ? format->read_codes != NULL
                                   : format->write_codes != NULL;
-}
-
-static bool is_advised(const file_format *format, file_use use) {
-    return has_use(format, use) && !(use >= READ_CODES && format->traits & MISNAMES_CODES);
 }
 
 static const char *verb_of(file_use use) {
@@ -92,16 +111,18 @@ static extension_list advised_for(file_use use, unsigned traits) {
     extension_list advised = {""};
     char *end = advised.text;
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (is_advised(&formats[i], use) && (formats[i].traits & traits) == traits)
+        if (has_use(&formats[i], use) && (formats[i].traits & traits) == traits)
             end = stpcpy(stpcpy(end, " "), formats[i].extensions);
     return advised;
 }
 
 const file_format *require_format(const char *path, file_use use) {
-    const file_format *format = format_of(path);
+    const file_format *format = format_for(path, use);
     if (has_use(format, use))
         return format;
-    const char *lead = use >= READ_CODES ? "files of this kind hold normals; "
+    const char *lead = use >= READ_CODES ? format->read_normals
+                                               ? "files of this kind hold normals; "
+                                               : "its name promises another format; "
                        : use == READ_NORMALS && has_extension(path, ".bin")
                            ? "a .bin holds codes, which unpack and transcode read; "
                            : "";
@@ -110,9 +131,8 @@ const file_format *require_format(const char *path, file_use use) {
 }
 
 void require_frames(const char *path, file_use use) {
-    const file_format *format = format_of(path);
-    if (!has_use(format, use) ||
-        !(format->traits & (HOLDS_FRAMES | (use >= READ_CODES ? MISNAMES_CODES : 0))))
+    const file_format *format = format_for(path, use);
+    if (!has_use(format, use) || !(format->traits & HOLDS_FRAMES))
         refuse(path,
                "normpack %s no tangents in files of this kind; %s are %s%s files, or as text "
                "with the name -",
@@ -123,7 +143,7 @@ void require_frames(const char *path, file_use use) {
 
 void require_trait(const char *path, file_use use, unsigned trait, const char *flag,
                    bool is_given) {
-    if (is_given && !(format_of(path)->traits & trait))
+    if (is_given && !(format_for(path, use)->traits & trait))
         refuse(path, "--%s is for%s files", flag, advised_for(use, trait).text);
 }
 
@@ -142,7 +162,7 @@ void print_formats(unsigned uses) {
             continue;
         printf("\n%s are %s:\n", use >= READ_CODES ? "Codes" : "Normals", verb_of(use));
         for (size_t i = 0; i < COUNT_OF(formats); i++)
-            if (is_advised(&formats[i], use))
+            if (has_use(&formats[i], use))
                 printf("  %-21s %s\n", formats[i].extensions, formats[i].name);
     }
 }

@@ -16,8 +16,8 @@ enum {
     HAS_LAYERS = 1 << 4,
     HAS_LEVELS = 1 << 5,
     HOLDS_FRAMES = 1 << 6, /* in place of its normals, or as its codes */
-    /* Codes under this name are raw, as under any unlisted one, although it promises more. */
-    MISNAMES_CODES = 1 << 7,
+    ONCE_RAW = 1 << 7,     /* release 1.1 stored raw codes under this name, and they still open */
+    IS_LIST = 1 << 8,      /* or may be: floats that do not say what they are. It takes --range */
 };
 
 /* The spec that a file records, to free; NULL if this one has none. */
@@ -43,6 +43,8 @@ const file_format *format_of(const char *path);
 
 typedef enum { READ_NORMALS = 1, WRITE_NORMALS = 2, READ_CODES = 4, WRITE_CODES = 8 } file_use;
 
+/* The same, except for raw codes under a name that is ONCE_RAW. */
+const file_format *format_for(const char *path, file_use use);
 /* Stops, with the extensions that would do, unless the file's format has this use. */
 const file_format *require_format(const char *path, file_use use);
 /* The same for frames in place of normals, or for their codes. */

@@ -6,11 +6,10 @@
 
 #include <tools/base/catalog.h>
 
-#include "formats.h"
-
-npk_codec *open_codec_for(const char *path, const char *spec) {
+npk_codec *open_codec_for(const char *path, file_use use, const char *spec) {
     npk_codec *codec = open_codec(spec);
-    const uint32_t sampled = format_of(path)->storage, own = npk_codec_request(codec)->storage;
+    const uint32_t sampled = format_for(path, use)->storage,
+                   own = npk_codec_request(codec)->storage;
     if (!(npk_codec_scheme(codec)->storages & sampled) || own == sampled ||
         !(own & (NPK_STORAGE_SNORM | NPK_STORAGE_UNORM)) || has_option(spec, "storage"))
         return codec;
@@ -32,7 +31,7 @@ void require_plain_spec(const char *path, const char *recorded) {
 }
 
 char *recorded_spec(const char *path) {
-    spec_reader *read_spec = format_of(path)->read_spec;
+    spec_reader *read_spec = format_for(path, READ_CODES)->read_spec;
     char *spec = read_spec ? read_spec(path) : NULL;
     if (spec)
         require_plain_spec(path, spec);
@@ -65,7 +64,7 @@ static bool agrees(const char *stored, const char *given, const npk_codec *codec
 /* The plugin file that the user named, with the options that the codes were made with. */
 static npk_codec *open_plugin_as(const char *stored, const char *given) {
     char *path = spec_path(given);
-    char *spec = text_of("%s%s", path, strchrnul(stored, ':'));
+    char *spec = text_of("%s%s", path, find_or_end(stored, ':'));
     char *name = text_of("%.*s", (int)strcspn(stored, ":"), stored);
     char *picked = spec_with(spec, "codec", name);
     npk_codec *codec = open_codec(picked);
@@ -78,7 +77,7 @@ static npk_codec *open_plugin_as(const char *stored, const char *given) {
 
 npk_codec *open_recorded_codec(const char *path, const char *whose, const char *recorded,
                                const char *given, const char *flag) {
-    npk_codec *codec = given ? open_codec_for(path, given) : NULL;
+    npk_codec *codec = given ? open_codec_for(path, READ_CODES, given) : NULL;
     if (codec && !agrees(recorded, given, codec))
         refuse(path, "--%s %s contradicts %s own spec, %s; leave --%s out", flag, given, whose,
                recorded, flag);

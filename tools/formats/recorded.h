@@ -2,7 +2,7 @@
 #ifndef NORMPACK_FORMATS_RECORDED_H
 #define NORMPACK_FORMATS_RECORDED_H
 
-#include <normpack/normpack.h>
+#include "formats.h"
 
 /* Stops unless the spec that `path` records is a plain name with options. */
 void require_plain_spec(const char *path, const char *recorded);
@@ -17,6 +17,6 @@ npk_codec *open_recorded_codec(const char *path, const char *whose, const char *
 
 /* Opens a spec from the command line for the codes in `path`. The storage that its format
  * is sampled as replaces the default snorm or unorm. */
-npk_codec *open_codec_for(const char *path, const char *spec);
+npk_codec *open_codec_for(const char *path, file_use use, const char *spec);
 
 #endif

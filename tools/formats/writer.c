@@ -3,6 +3,17 @@
 #include <stdlib.h>
 
 #include "formats.h"
+#include <tools/formats/array/signature.h>
+
+/* No list of extensions is complete, so under an unknown one the old file itself is asked. */
+static void protect_other_formats(const output *out, const char *path) {
+    const file_start old = start_of_replaced(out);
+    const char *format = likely_format(old.bytes, old.size, path);
+    if (format)
+        refuse(path,
+               "it is %s, which raw codes would replace; choose another name, or remove it first",
+               format);
+}
 
 writer *open_writer(const char *path, const coding *items, unsigned depth) {
     const npk_codec *codec = items->codec;
@@ -15,6 +26,8 @@ writer *open_writer(const char *path, const coding *items, unsigned depth) {
     if (!depth)
         depth = codec ? depth_of_codes(path, format, codec) : format->depths & 16;
     output *out = open_output(path, "the output");
+    if (codec && !format->extensions)
+        protect_other_formats(out, path);
     writer *file = allocate(1, sizeof *file);
     *file = (writer){.format = codec ? format->write_codes : format->write_normals,
                      .path = path,
@@ -44,9 +57,5 @@ void close_writer(writer *file, bool keep) {
     if (file->format->end)
         file->format->end(file, keep);
     (keep ? commit_output : discard_output)(file->out);
-    const file_format *format = format_of(file->path);
-    if (keep && file->codec && format->traits & MISNAMES_CODES)
-        warn_about(file->path, "it now holds raw codes with no header, and is not a %s",
-                   format->name);
     free(file);
 }

@@ -1,7 +1,6 @@
 /* pack, unpack and transcode on raw files, and what they leave behind when they fail. */
 #include <tests/tools/formats/expect.h>
 
-#include <math.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -13,13 +12,6 @@ static normal *write_normals(zone within) {
     return normals;
 }
 
-static void assert_holds_codes(const char *path, const char *spec, const normal *normals) {
-    const npk_codec *codec = open_spec("%s", spec);
-    void *expected = scratch(COUNT, 4);
-    npk_pack(codec, expected, 0, (const float *)normals, 0, COUNT, NULL);
-    assert_holds(path, expected, COUNT * npk_codec_code_size(codec));
-}
-
 START_TEST(files_hold_what_the_library_gives) {
     const char *spec = scratch_text("oct:bits=%d", 8 * _i);
     normal *normals = write_normals(WHOLE_SPHERE);
@@ -27,10 +19,10 @@ START_TEST(files_hold_what_the_library_gives) {
              "a.bin -o b.F32 && "
              "normpack transcode --from %s --to xyz a.bin -o c.bin",
              spec, spec, spec);
-    assert_holds_codes("a.bin", spec, normals);
+    assert_holds_codes("a.bin", spec, normals, COUNT);
     round_trip(open_spec("%s", spec), normals, normals, COUNT, NULL);
     assert_holds("b.F32", normals, COUNT * sizeof(normal));
-    assert_holds_codes("c.bin", "xyz", normals);
+    assert_holds_codes("c.bin", "xyz", normals, COUNT);
 }
 
 START_TEST(transcoding_to_the_same_spec_keeps_a_drifting_codec_still) {
@@ -49,87 +41,26 @@ START_TEST(flip_y_negates_y) {
     ck_assert_double_lt(largest_angle(read_floats("c.f32", COUNT), normals, COUNT), 1);
     for (size_t i = 0; i < COUNT; i++)
         normals[i].y = -normals[i].y;
-    assert_holds_codes("a.bin", "oct", normals);
+    assert_holds_codes("a.bin", "oct", normals, COUNT);
 }
 
-START_TEST(bad_normals_are_counted_and_fail_only_strict) {
-    normal *normals = some_normals(COUNT, (zone){0.1f, 1});
-    normals[3000] = (normal){0, 0, 0};
-    normals[4500].y = NAN;
-    normals[2500] = (normal){0, 0, -1};
-    write_file("in.f32", normals, COUNT * sizeof(normal));
-    shell_result result = shell("normpack pack --codec naive:facing=+z in.f32 -o a.bin");
-    ck_assert_int_eq(result.status, 0);
-    assert_contains(result.err, "2 of 5000 normals are invalid (zero, NaN or infinite), and packed "
-                                "as +z; the first is at index 3000\n");
-    assert_contains(result.err, "1 of 5000 normals is outside the domain of naive, 0 <= z <= 1, "
-                                "and will come back wrong; the first is at index 2500\n");
-    assert_holds_codes("a.bin", "naive:facing=+z", normals);
-
-    result = shell("normpack pack --codec oct --strict in.f32 -o a.bin");
-    ck_assert_int_eq(result.status, 1);
-    assert_contains(result.err, "index 3000");
-    assert_holds_codes("a.bin", "naive:facing=+z", normals);
-    ck_assert_int_eq(
-        shell(
-            "echo 0x7f7f | normpack transcode --from oct --to naive:facing=+z --strict - -o b.bin")
-            .status,
-        1);
-    ck_assert_str_eq(shell_ok("ls -A"), "a.bin\nin.f32\n");
-}
-
-/* Half of the ground's normals have z < 0, and none has y < 0. */
-START_TEST(warnings_speak_of_the_facing_axis) {
-    normal *normals = some_normals(COUNT, (zone){0.1f, 1});
-    for (size_t i = 0; i < COUNT; i++)
-        normals[i] = (normal){normals[i].y, normals[i].z, normals[i].x};
-    normals[7] = (normal){0, 0, 0};
-    write_file("in.f32", normals, COUNT * sizeof(normal));
-    static const char *const cases[][4] = {
-        {"+z", "as +z;", "0 <= z <= 1", "another axis; try facing=+y\n"},
-        {"-x", "as -x;", "-1 <= x <= 0", "another axis; try facing=+y\n"},
-        {"-y", "as -y;", "-1 <= y <= 0", "away from the codec; try facing=+y\n"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *err =
-            shell("normpack pack --codec hemioct:facing=%s in.f32 -o a.bin", *cases[i]).err;
-        for (size_t k = 1; k < 4; k++)
-            assert_contains(err, cases[i][k]);
-    }
-    const char *err =
-        shell("normpack pack --codec hemioct:facing=+y in.f32 -o a.bin --index a.json").err;
-    ck_assert(strstr(err, "as +y;") && !strstr(err, "domain"));
-    shell_ok("normpack unpack --index a.json a.bin -o b.f32");
-    normals[7].y = 1;
-    ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 0.7);
-
-    write_file("in.f32", some_normals(COUNT, WHOLE_SPHERE), COUNT * sizeof(normal));
-    err = shell("normpack pack --codec hemioct in.f32 -o a.bin").err;
-    ck_assert(strstr(err, "domain") && !strstr(err, "try facing"));
-}
-
-START_TEST(over_one_in_a_hundred_far_from_unit_length_gets_a_warning) {
-    normal *normals = some_normals(COUNT, WHOLE_SPHERE);
-    for (size_t i = 0; i < 1000; i++)
-        normals[i] = (normal){0, 0, i < 50 ? 0.94f : i % 2 ? 0.96f : 1.04f};
-    write_file("in.f32", normals, COUNT * sizeof(normal));
-    ck_assert_str_eq(assert_reads_as("in.f32", normals, COUNT), "");
-    normals[COUNT - 1] = (normal){1.06f, 0, 0};
-    write_file("in.f32", normals, COUNT * sizeof(normal));
-    assert_contains(assert_reads_as("in.f32", normals, COUNT), "1.0% of it (51 of 5000) is far");
-}
-
-START_TEST(codes_stay_raw_under_a_misleading_name_with_a_warning) {
-    const char *name = (const char *[]){"a.DDS", "a.ktx2", "a.npy", "a.xyz", "a.tga", "a.oct"}[_i];
+START_TEST(raw_codes_open_under_a_name_that_an_earlier_release_allowed) {
+    const char *name = (const char *[]){"a.DDS", "a.ktx2", "a.npy", "a.xyz", "a.tga", "a.h"}[_i];
     const normal *normals = write_normals(WHOLE_SPHERE);
-    const char *packing = shell_ok("normpack pack --codec oct in.f32 -o %s 2>&1", name);
-    const char *unpacking = shell_ok("normpack unpack --codec oct %s -o b.f32 2>&1", name);
-    assert_holds_codes(name, "oct", normals);
+    assert_contains(shell_ok("normpack pack --codec oct in.f32 -o a.oct && mv a.oct %s &&"
+                             "normpack unpack --codec oct %s -o b.f32 2>&1",
+                             name, name),
+                    "reading it as raw codes");
     ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 1);
-    ck_assert_int_eq(!!strstr(packing, "raw codes") + !!strstr(unpacking, "raw codes"),
-                     _i < 5 ? 2 : 0);
+}
+
+START_TEST(a_file_of_another_format_is_not_read_as_codes) {
     write_file("a.bin", "DDS |\0\0\0", 8);
-    assert_contains(shell_ok("normpack unpack --codec oct a.bin -o b.f32 2>&1"),
-                    "as a DDS texture");
+    assert_refused("unpack --codec oct a.bin -o b.f32", "it is a DDS texture");
+    write_file("a.tga", (char[22]){[2] = 2, [12] = 1, [14] = 1, [16] = 32}, 22);
+    assert_refused("unpack --codec oct a.tga -o b.f32", "hold normals");
+    write_text("a.h", "0x7f, 0x00,\n");
+    assert_refused("unpack --codec oct a.h -o b.f32", "promises another format");
 }
 
 START_TEST(long_work_shows_progress_on_a_terminal_only) {
@@ -151,18 +82,18 @@ static const char *const misuses[][2] = {
     {"pack --codec oct . -o old.bin", "Is a directory"},
     {"pack --codec oct ten.bin -o old.bin", "a .bin holds codes"},
     {"pack --codec oct ten.dae -o old.bin", "normals are read from .gltf"},
-    {"pack --codec oct in.f32 -o old.f32", "codes go in .bin"},
+    {"pack --codec oct in.f32 -o old.f32", "codes are written to .bin"},
     {"pack --codec oct in.f32 -o absent/a.bin", "absent/a.bin: cannot write it: No such file"},
     {"pack --codec oct in.f32 -o a.png", "an image needs a width"},
     {"pack --codec oct in.f32 --width 7 -o old.bin", "5000 texels do not fill rows of --width 7"},
-    {"pack --codec oct in.f32 --layer N -o old.bin", "for EXR images"},
+    {"pack --codec oct in.f32 --layer N -o old.bin", "--layer is for .exr"},
     {"pack --codec oct up.txt -o ./up.txt", "it is also the input"},
     {"pack --codec oct in.f32 -o /dev/full", "/dev/full: cannot write it: No space left"},
     {"pack --codec oct up.txt -o - >/dev/full", "standard output: cannot write it: No space left"},
     {"unpack ten.bin -o old.f32", "give --codec SPEC"},
     {"unpack --codec oct in.f32 -o old.f32", "hold normals"},
     {"unpack --codec oct ten.bin -o old.bin", "normals are written to .f32"},
-    {"unpack --codec oct ten.bin -o old.f32 --depth 8", "--depth is for PNG"},
+    {"unpack --codec oct ten.bin -o old.f32 --depth 8", "--depth is for"},
     {"transcode --to oct ten.bin -o old.bin", "give --from SPEC"},
 };
 
@@ -227,8 +158,8 @@ static long peak_kilobytes_of_children(void) {
 
 START_TEST(memory_does_not_grow_with_a_raw_file) {
     static const char run[] =
-        "truncate -s %d a.f32 && normpack pack --codec oct:bits=32 a.f32 -o /dev/stdout |"
-        "normpack transcode --from oct:bits=32 --to oct /dev/stdin -o /dev/stdout | wc -c";
+        "truncate -s %d a.f32 && normpack pack --codec oct:bits=32 --spare a.f32 -o /dev/stdout |"
+        "normpack transcode --from oct:bits=32 --to oct --spare /dev/stdin -o /dev/stdout | wc -c";
     ck_assert_str_eq(shell_ok(run, 12), "2\n");
     const long small = peak_kilobytes_of_children();
     ck_assert_str_eq(shell_ok(run, 12 * 8000000), "16000000\n");
@@ -236,13 +167,11 @@ START_TEST(memory_does_not_grow_with_a_raw_file) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, warnings_speak_of_the_facing_axis);
+    tcase_add_test(tests, a_file_of_another_format_is_not_read_as_codes);
     tcase_add_loop_test(tests, files_hold_what_the_library_gives, 1, 5);
     tcase_add_test(tests, transcoding_to_the_same_spec_keeps_a_drifting_codec_still);
     tcase_add_test(tests, flip_y_negates_y);
-    tcase_add_test(tests, bad_normals_are_counted_and_fail_only_strict);
-    tcase_add_test(tests, over_one_in_a_hundred_far_from_unit_length_gets_a_warning);
-    tcase_add_loop_test(tests, codes_stay_raw_under_a_misleading_name_with_a_warning, 0, 6);
+    tcase_add_loop_test(tests, raw_codes_open_under_a_name_that_an_earlier_release_allowed, 0, 6);
     tcase_add_test(tests, long_work_shows_progress_on_a_terminal_only);
     tcase_add_loop_test(tests, misuse_is_explained_and_changes_nothing, 0, COUNT_OF(misuses));
     tcase_add_test(tests, a_pipe_that_ends_inside_a_code_is_an_error);

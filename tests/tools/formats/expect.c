@@ -53,6 +53,13 @@ void assert_holds(const char *path, const void *bytes, size_t size) {
     ck_assert_msg(found_size == size && memcmp(found, bytes, size) == 0, "%s differs", path);
 }
 
+void assert_holds_codes(const char *path, const char *spec, const normal *normals, size_t count) {
+    const npk_codec *codec = open_spec("%s", spec);
+    void *expected = scratch(count, 4);
+    npk_pack(codec, expected, 0, (const float *)normals, 0, count, NULL);
+    assert_holds(path, expected, count * npk_codec_code_size(codec));
+}
+
 char *assert_reads_as(const char *input, const normal *normals, size_t count) {
     const shell_result result = shell("normpack pack --codec " FINE_CODEC " -o - %s", input);
     ck_assert_msg(result.status == 0, "%s: exit %d: %s", input, result.status, result.err);

@@ -22,6 +22,7 @@ void write_json(const char *path, const char *text);
 void write_glb(const char *path, const char *json, const void *bytes, size_t size);
 
 void assert_holds(const char *path, const void *bytes, size_t size);
+void assert_holds_codes(const char *path, const char *spec, const normal *normals, size_t count);
 /* `input`, a file and any options, packs as these normals do. Returns what went to stderr. */
 char *assert_reads_as(const char *input, const normal *normals, size_t count);
 /* The same within some degrees. */

@@ -96,7 +96,7 @@ START_TEST(transcode_keeps_the_tangents) {
 }
 
 static const char *const refused[][2] = {
-    {"pack " FRAMES " a.png -o b.bin", "read from .gltf .glb .fbx .f32 .npy .txt"},
+    {"pack " FRAMES " a.png -o b.bin", "read from .gltf .glb .vrm .fbx .f32 .npy .txt"},
     {"pack " FRAMES " a.obj -o b.bin", "finds no tangents"},
     {"pack " FRAMES " a.f32 --width 1 -o b.png", "puts no tangents in files of this kind"},
     {"pack " FRAMES " normals.f32 -o b.bin", "28 bytes of a frame"},

@@ -10,6 +10,7 @@
 
 static void assert_index(const char *path, const char *members) {
     json_t *found = json_load_file(path, 0, NULL);
+    ck_assert_int_eq(json_object_del(found, "digest"), 0);
     json_t *expected = json_loads(json_of(scratch_text("{%s}", members)), 0, NULL);
     ck_assert_msg(json_equal(found, expected), "%s\nis not\n%s", read_file(path, NULL), members);
     json_decref(found);
@@ -57,7 +58,7 @@ static void pack_three(const char *options) {
 }
 
 START_TEST(the_index_stands_for_the_codec) {
-    pack_three("--codec stereographic:bits=24,facing=-z");
+    pack_three("--codec stereographic:bits=24,facing=-z --allow-outside");
     shell_ok("normpack unpack --codec stereographic:bits=24,facing=-z a.bin -o b.f32 &&"
              "normpack unpack --index a.json a.bin -o c.f32 && cmp b.f32 c.f32 &&"
              "(printf '\\357\\273\\277'; sed 's/$/\\r/' a.json) >saved.json && echo >empty.ini &&"
@@ -85,6 +86,46 @@ START_TEST(codes_of_another_length_are_refused) {
     assert_refused("transcode --index a.json --to xyz long.txt -o b.bin", "it has 4 codes, but");
 }
 
+START_TEST(a_stale_index_is_refused) {
+    /* The digest is the published FNV-1a of "a". */
+    shell_ok("echo 97 | normpack transcode --from oct:bits=8 --to oct:bits=8 - -o a.bin "
+             "--write-index a.json");
+    assert_contains(read_file("a.json", NULL), "\"digest\": \"fnv1a64:af63dc4c8601ec8c\"");
+    pack_three("--codec oct");
+    shell_ok("normpack pack --codec stereographic:bits=16 --allow-outside a.f32 -o a.bin");
+    assert_refused("unpack --index a.json a.bin -o b.f32", "stale");
+    assert_refused("transcode --index a.json --to xyz a.bin -o b.bin", "stale");
+}
+
+START_TEST(an_index_of_release_1_1_opens) {
+    write_json("a.json",
+               "{'spec':'" OCT "','code_size':2,'count':1,'parts':[" PART(0, 0, "''", 0, 1) "]}");
+    write_file("a.bin", "\x7f", 2);
+    ck_assert_str_eq(shell_ok("normpack unpack --index a.json a.bin -o - 2>&1"), "1 0 0\n");
+}
+
+START_TEST(shader_and_info_take_an_index) {
+    write_text("a.txt", "0 0 1 1 0 0 1\n");
+    shell_ok("normpack pack --codec oct:bits=22 --tangent-bits 9 a.txt -o a.bin --index a.index");
+    ck_assert_str_eq(shell_ok("normpack shader a.index --lang glsl | cksum"),
+                     shell_ok("normpack shader oct:bits=22 --tangent-bits 9 --lang glsl | cksum"));
+    const char *info = shell_ok("normpack info a.index");
+    assert_contains(info, shell_ok("normpack info oct:bits=22"));
+    assert_contains(info, "--tangent-bits 9");
+    assert_refused("info a.bin", "it names no codec");
+}
+
+#ifdef HAVE_SPNG
+START_TEST(baking_says_what_it_wrote_and_shader_takes_that) {
+    write_file("a.f32", &(normal){0, 0, 1}, sizeof(normal));
+    assert_contains(shell_ok("normpack pack --codec oct --strict --width 1 a.f32 -o a.png 2>&1"),
+                    "a.png holds oct:version=1,bits=16,storage=unorm");
+    ck_assert_str_eq(shell_ok("normpack shader a.png --lang glsl | cksum; normpack info a.png"),
+                     shell_ok("spec=oct:storage=unorm; normpack shader $spec --lang glsl | cksum;"
+                              "normpack info $spec"));
+}
+#endif
+
 START_TEST(a_bad_index_is_named) {
     static const char *const faults[][2] = {
         {"s/\"oct:/\"..\\/oct.so:/", "never be a path"},
@@ -92,6 +133,8 @@ START_TEST(a_bad_index_is_named) {
         {"s/\"code_size\": 2/\"code_size\": 3/", "take 2 bytes"},
         {"/\"spec\"/d", "not found: spec"},
         {"s/\"count\": 3/\"count\": -3/", "at least 1"},
+        {"s/fnv1a64:/&0/", "16 hexadecimal digits"},
+        {"s/\"count\": 3,/& \"spare_code\": 1,/", "spare_code is not that of"},
         {"$d", "an index is JSON"}};
     pack_three("--codec oct");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
@@ -112,6 +155,12 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_index_stands_for_the_codec);
     tcase_add_test(tests, an_image_keeps_its_shape);
     tcase_add_test(tests, codes_of_another_length_are_refused);
+    tcase_add_test(tests, a_stale_index_is_refused);
+    tcase_add_test(tests, an_index_of_release_1_1_opens);
+    tcase_add_test(tests, shader_and_info_take_an_index);
+#ifdef HAVE_SPNG
+    tcase_add_test(tests, baking_says_what_it_wrote_and_shader_takes_that);
+#endif
     tcase_add_test(tests, a_bad_index_is_named);
     tcase_add_test(tests, strict_failure_leaves_no_index);
 }

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "signature.h"
+#include <tools/formats/io/list.h>
+
 static void require_whole(const char *path, uint64_t bytes, size_t item_size, const char *items) {
     if (!bytes)
         refuse(path, "it is empty");
@@ -23,25 +26,38 @@ static image_size size_as_image(const char *path, int64_t count, uint32_t width)
     return (image_size){width, (uint32_t)(count / width)};
 }
 
-/* Any bytes pass for floats or codes, so a file with the wrong name would give nonsense. */
-static void refuse_other_formats(const char *path, const char *start, size_t size) {
-    static const char *const signatures[][2] = {{"\x89PNG\r\n\x1a\n", "a PNG image"},
-                                                {"\x93NUMPY", "a NumPy .npy file"}};
-    for (size_t i = 0; i < COUNT_OF(signatures); i++)
-        if (size >= 8 && strncmp(start, signatures[i][0], strlen(signatures[i][0])) == 0)
-            refuse(path, "it is %s, not raw data with no header", signatures[i][1]);
+/* Whether nine in ten of the rows of `step` floats have a unit vector at `offset`. */
+static bool has_unit_column(const float *floats, size_t count, size_t step, size_t offset) {
+    size_t present = 0, unit = 0;
+    for (size_t i = offset; i + NORMAL_FLOATS <= count; i += step) {
+        const normal n = {floats[i], floats[i + 1], floats[i + 2]};
+        present += has_direction(n);
+        unit += is_unit(n);
+    }
+    return unit >= 4 && 10 * unit >= 9 * present;
 }
 
-/* Codes could begin so by chance, and raw codes must always open. */
-static void warn_of_texture(const char *path, const char *start, size_t size) {
-    if (size >= 8 && !has_extension(path, ".dds .ktx .ktx2") &&
-        (memcmp(start, "DDS |\0\0", 8) == 0 || memcmp(start, "\xABKTX ", 5) == 0))
-        warn_about(path, "it begins as a %s texture, but is read as raw data, header and all",
-                   *start == 'D' ? "DDS" : "KTX");
+/* A dump of vec4s, frames or whole vertices would be read as scrambled normals. */
+static char *other_layout(const float *floats, size_t count) {
+    enum { LONGEST_ROW = 16 };
+    size_t not_unit = 0;
+    for (size_t i = 0; i + NORMAL_FLOATS <= count; i += NORMAL_FLOATS) {
+        const normal n = {floats[i], floats[i + 1], floats[i + 2]};
+        not_unit += has_direction(n) && !is_unit(n);
+    }
+    for (size_t step = 4; step <= LONGEST_ROW && 3 * not_unit >= count / NORMAL_FLOATS; step++)
+        for (size_t offset = 0; offset + NORMAL_FLOATS <= step; offset++)
+            if (has_unit_column(floats, count, step, offset))
+                return text_of("its floats seem to come in rows of %zu, with a normal at %zu to "
+                               "%zu: %s, or give --range signed to read them in threes",
+                               step, offset + 1, offset + 3,
+                               step == FRAME_FLOATS ? "give --tangent-bits for frames"
+                                                    : "save those three alone");
+    return NULL;
 }
 
 static void read_raw(const char *path, size_t item_size, const char *items, uint32_t width,
-                     const sink *to) {
+                     bool doubts_layout, const sink *to) {
     FILE *file = open_input(path);
     const int64_t size = size_of_input(file);
     if (size >= 0)
@@ -52,10 +68,11 @@ static void read_raw(const char *path, size_t item_size, const char *items, uint
     tangent_frame run[LONGEST_RUN]; /* no item is larger */
     uint64_t total = 0;
     for (size_t got; (got = fread(run, 1, item_size * LONGEST_RUN, file)) > 0; total += got) {
-        if (!total) {
-            refuse_other_formats(path, (const char *)run, got);
-            warn_of_texture(path, (const char *)run, got);
-        }
+        const char *format = total ? NULL : certain_format((const char *)run, got);
+        if (format)
+            refuse(path, "it is %s, not raw data with no header", format);
+        if (!total && doubts_layout)
+            reject_for(path, other_layout(&run->n.x, got / sizeof(float)));
         if (got >= item_size)
             to->take(to->context, run, got / item_size);
     }
@@ -69,7 +86,7 @@ void read_raw_normals(const normal_source *source, const sink *to) {
     read_raw(source->path, source->floats * sizeof(float),
              source->floats == FRAME_FLOATS ? "a frame (seven float32)"
                                             : "a normal (three float32)",
-             source->width, to);
+             source->width, source->floats == NORMAL_FLOATS && !source->range, to);
 }
 
 void read_raw_codes(const code_source *source, const sink *to) {
@@ -77,7 +94,7 @@ void read_raw_codes(const code_source *source, const sink *to) {
     snprintf(items, sizeof items, "a %s %s",
              source->code_size == npk_codec_code_size(source->codec) ? "code of" : "frame over",
              npk_codec_spec(source->codec));
-    read_raw(source->path, source->code_size, items, source->width, to);
+    read_raw(source->path, source->code_size, items, source->width, false, to);
 }
 
 void write_raw(writer *file, const void *items, size_t count) {

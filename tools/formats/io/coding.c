@@ -5,7 +5,7 @@
 #include <tools/base/support.h>
 
 coding open_coding(npk_codec *codec, uint32_t tangent_bits) {
-    coding opened = {codec, NULL, tangent_bits};
+    coding opened = {.codec = codec, .tangent_bits = tangent_bits};
     npk_error error;
     if (tangent_bits && npk_frame_open(&opened.frame, codec, tangent_bits, &error) != NPK_OK)
         stop("%s", error.message);
@@ -15,6 +15,26 @@ coding open_coding(npk_codec *codec, uint32_t tangent_bits) {
 void close_coding(coding *codes) {
     npk_frame_close(codes->frame);
     npk_codec_close(codes->codec);
+}
+
+void use_spare_code(coding *codes) {
+    if (codes->frame)
+        stop("--spare is for normals alone: frames have no spare code");
+    if (!npk_codec_spare_code(codes->codec, NULL))
+        stop("%s has no spare code to mean \"no normal\"; every codec with storage=snorm has one",
+             npk_codec_spec(codes->codec));
+    codes->uses_spare = true;
+}
+
+size_t count_spare_codes(const coding *how, const void *codes, size_t count) {
+    uint32_t spare;
+    if (how->frame || !npk_codec_spare_code(how->codec, &spare))
+        return 0;
+    const size_t size = code_size_of(how);
+    size_t found = 0;
+    for (const uint8_t *code = codes; count; count--, code += size)
+        found += *code == (uint8_t)spare && memcmp(code, &spare, size) == 0;
+    return found;
 }
 
 size_t code_size_of(const coding *codes) {
@@ -32,7 +52,8 @@ void pack_items(const coding *how, void *codes, const void *items, size_t count,
         npk_frame_pack(how->frame, codes, 0, &frames->n.x, sizeof *frames, &frames->t.x,
                        sizeof *frames, count, tally);
     else
-        npk_pack(how->codec, codes, 0, items, 0, count, tally);
+        (how->uses_spare ? npk_pack_with_spare : npk_pack)(how->codec, codes, 0, items, 0, count,
+                                                           tally);
 }
 
 void unpack_items(const coding *how, void *items, const void *codes, size_t count) {
@@ -41,7 +62,8 @@ void unpack_items(const coding *how, void *items, const void *codes, size_t coun
         npk_frame_unpack(how->frame, &frames->n.x, sizeof *frames, &frames->t.x, sizeof *frames,
                          codes, 0, count);
     else
-        npk_unpack(how->codec, items, 0, codes, 0, count);
+        (how->uses_spare ? npk_unpack_with_spare : npk_unpack)(how->codec, items, 0, codes, 0,
+                                                               count);
 }
 
 /* Never -0, which some folds tell from 0. */

@@ -12,11 +12,16 @@ typedef struct {
     npk_codec *codec;
     npk_frame *frame;      /* NULL for normals alone */
     uint32_t tangent_bits; /* then 0 */
+    bool uses_spare;       /* the codec's spare code stands for a zero or invalid normal */
 } coding;
 
 /* Takes over the codec. Stops if its frames would not fit in a code. */
 coding open_coding(npk_codec *codec, uint32_t tangent_bits);
 void close_coding(coding *codes);
+/* Stops if the codes have no spare one. */
+void use_spare_code(coding *codes);
+/* How many of these codes are the spare one; 0 if there is none. */
+size_t count_spare_codes(const coding *how, const void *codes, size_t count);
 
 /* In each of its items. */
 static inline size_t floats_of(const coding *codes) {

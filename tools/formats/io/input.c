@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 static FILE *open_now; /* for note_progress */
 
 bool has_extension(const char *path, const char *extensions) {
-    const char *given = strrchr(basename(path), '.');
+    const char *given = strrchr(file_name(path), '.');
     for (const char *at = extensions; given && (at = strchr(at, '.')); at++)
         if (strcspn(at, " ") == strlen(given) && strncasecmp(at, given, strlen(given)) == 0)
             return true;
@@ -100,6 +101,11 @@ file_start start_of_file(const char *path) {
     return start;
 }
 
+bool begins_as(const file_start *start, const char *pattern) {
+    const char *text = start->bytes + (strncmp(start->bytes, "\uFEFF", 3) == 0 ? 3 : 0);
+    return fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+}
+
 void note_progress(const char *path, uint64_t done, uint64_t total) {
     static double due;
     const double now = seconds_now();
@@ -112,7 +118,7 @@ void note_progress(const char *path, uint64_t done, uint64_t total) {
         done = (uint64_t)ftello(open_now);
         total = (uint64_t)size_of_input(open_now);
     }
-    char *name = printable(basename(path));
+    char *name = printable(file_name(path));
     show_progress(total ? 100 * done / total : done, total ? 100 : 0, name);
     free(name);
 }

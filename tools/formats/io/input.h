@@ -74,7 +74,7 @@ void flush_normals(normal_queue *queue);
 
 /* Which channels of a map hold x and y. All but the first leave z to be rebuilt. */
 typedef enum { CHANNELS_UNSTATED, CHANNELS_RGB, CHANNELS_RG, CHANNELS_AG, CHANNELS_RA } channels;
-/* Whether a map's floats run from -1 or from 0 to 1. */
+/* Whether floats run from -1 or from 0 to 1. */
 typedef enum { RANGE_UNSTATED, RANGE_SIGNED, RANGE_UNSIGNED } map_range;
 /* A map was saved as it is, or brightened to sRGB, or darkened as though it had been in sRGB. */
 typedef enum { GAMMA_UNSTATED, GAMMA_LINEAR, GAMMA_SRGB, GAMMA_DARKENED } map_gamma;
@@ -100,7 +100,6 @@ typedef struct {
     map_range range;
     map_gamma gamma;
     map_background background;
-    bool frames;     /* floats is FRAME_FLOATS */
     bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
@@ -146,6 +145,8 @@ typedef struct {
 
 /* Empty for anything but a regular file. One that cannot be read stops the command. */
 file_start start_of_file(const char *path);
+/* Whether it matches a shell pattern, after any byte-order mark. */
+bool begins_as(const file_start *start, const char *pattern);
 
 /* Call it often: on a terminal, it shows how far long work has come. With a `total` of 0, the
  * position in the open input tells, or failing that `done` alone. */

@@ -1,5 +1,6 @@
 #include "lines.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static void replace_lookalikes(char *line) {
             *end++ = *line++;
         } else {
             line += strlen(lookalikes[i][0]);
-            end = mempcpy(end, lookalikes[i][1], strlen(lookalikes[i][1]));
+            end = put_bytes(end, lookalikes[i][1], strlen(lookalikes[i][1]));
         }
     }
     *end = '\0';
@@ -102,14 +103,31 @@ char *read_lines(FILE *file, line_handler *handle, void *context) {
     return located;
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, stand for values and are not comments. */
+/* A spreadsheet's errors stand for values. Each language has its own, in capitals, and most have a
+ * mark, as in #N/A and #DIV/0!. A cell that is too narrow shows only hashes. */
+static bool is_error_value(const char *line) {
+    static const char *const unmarked[] = {
+        "NV", "NA", "YOK", "ERROR", "HIÁNYZIK", "NEDOSTUPNÝ", "GETTING_DATA", "NENÍ_K_DISPOZICI"};
+    const char *word = line + strspn(line, "#"), *end = word;
+    while (isupper((unsigned char)*end) || *end == '_' || !isascii(*end))
+        end++;
+    if (end == word)
+        return *end == ',' || *end == ';' || (*end == '\t' && word - line > 2);
+    if (*end && strchr("/!?", *end))
+        return true;
+    const char *next = end + strspn(end, " \t,;\"");
+    const bool ends_cell = !*next || (next > end && strchr("#+-.0123456789", *next));
+    for (size_t i = 0; ends_cell && i < COUNT_OF(unmarked); i++)
+        if (strlen(unmarked[i]) == (size_t)(end - word) &&
+            !memcmp(word, unmarked[i], strlen(unmarked[i])))
+            return true;
+    /* Any other is known by the row that it begins. */
+    return ends_cell && (*next == '#' || (*end && *end != ' ' && strchr(end + 1, *end)));
+}
+
 const char *comment_in(const char *line) {
     line += strspn(line, " \t");
     if (*line != '#')
         return strncmp(line, "//", 2) == 0 || strncmp(line, "```", 3) == 0 ? line + 2 : NULL;
-    const size_t hashes = strspn(line, "#");
-    const size_t capitals = strspn(line + hashes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    const char next = line[hashes + capitals];
-    const bool is_error = capitals ? next && strchr("/!?", next) : next && strchr(",;", next);
-    return is_error ? NULL : line + hashes;
+    return is_error_value(line) ? NULL : line + strspn(line, "#");
 }

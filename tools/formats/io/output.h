@@ -7,8 +7,9 @@
 
 typedef struct output output;
 
-/* "-" is the standard output. It, other descriptors, devices and pipes are written directly.
- * `role` is as for declare_output. All of these stop on failure. */
+/* "-" is the standard output. It and other descriptors are written as they were opened, so they may
+ * append. A pipe or a device gets the bytes as they come, in blocks. `role` is as for
+ * declare_output. All of these stop on failure. */
 output *open_output(const char *path, const char *role);
 /* For a report, an index or a picture, whose name may be a slip for a file that matters. It
  * replaces only an empty file, or one whose start matches the shell pattern, such as
@@ -16,6 +17,10 @@ output *open_output(const char *path, const char *role);
 output *open_output_of_kind(const char *path, const char *role, const char *pattern);
 /* Of the file that committing would replace; empty if there is none. */
 file_start start_of_replaced(const output *out);
+
+/* Makes the folder unless it exists, and removes it again unless an output is committed to it.
+ * `path` must outlive the command. */
+void make_output_folder(const char *path);
 
 void write_output(output *out, const void *bytes, size_t size);
 /* For fprintf and the like; commit_output notices their errors. */

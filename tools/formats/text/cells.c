@@ -30,7 +30,7 @@ static const char *end_of_cell(const char *at, char separator) {
     while (*at == ' ' && separator != ' ')
         at++;
     if (*at != '"')
-        return separator == ' ' ? at + strcspn(at, " \t") : strchrnul(at, separator);
+        return separator == ' ' ? at + strcspn(at, " \t") : find_or_end(at, separator);
     for (bool quoted = false; *at; at++) {
         quoted ^= *at == '"';
         if (!quoted && (separator == ' ' ? is_blank(*at) : *at == separator))
@@ -53,9 +53,17 @@ void split_row(row *into, const char *line, char separator) {
     }
 }
 
-void trim_row(row *cells) {
+bool are_same_word(cell text, cell word) {
+    return text.length == word.length && strncasecmp(text.text, word.text, text.length) == 0;
+}
+
+void trim_row_end(row *cells) {
     while (cells->count && !cells->cells[cells->count - 1].length)
         cells->count--;
+}
+
+void trim_row(row *cells) {
+    trim_row_end(cells);
     size_t empty = 0;
     while (empty < cells->count && !cells->cells[empty].length)
         empty++;
@@ -83,11 +91,11 @@ number_form read_number(float *value, cell text) {
     char copy[256], *end;
     if (!text.length || text.length >= sizeof copy)
         return NOT_A_NUMBER;
-    *(char *)mempcpy(copy, text.text, text.length) = '\0';
+    *(char *)put_bytes(copy, text.text, text.length) = '\0';
     number_form form = strchr(copy, '.') ? WITH_POINT : WHOLE;
     char *comma = strchr(copy, ',');
     if (comma && comma > copy && isdigit((unsigned char)comma[-1]) &&
-        isdigit((unsigned char)comma[1])) {
+        (isdigit((unsigned char)comma[1]) || comma[1] == '#')) {
         *comma = '.';
         form = WITH_COMMA;
     }

@@ -5,13 +5,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_CELLS = 256 };
+enum { MOST_CELLS = 4096 };
 
 /* Part of a line, without its quotes or the white space around it. */
 typedef struct {
     const char *text;
     size_t length;
 } cell;
+
+/* In any letter case. */
+bool are_same_word(cell text, cell word);
 
 typedef struct {
     cell cells[MOST_CELLS];
@@ -20,7 +23,8 @@ typedef struct {
 
 /* The separator ' ' stands for any run of spaces and tabs. */
 void split_row(row *into, const char *line, char separator);
-/* Drops the empty cells at both ends. */
+/* Drops the empty cells at the end, or at both ends. */
+void trim_row_end(row *cells);
 void trim_row(row *cells);
 
 /* For the text that strtod left: true if there is none, or if the whole was -1.#IND, 1.#QNAN,

@@ -1,9 +1,17 @@
 #include "columns.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <tools/base/support.h>
+
+columns in_order(size_t floats, size_t skipped, char separator) {
+    columns layout = {.floats = floats, .count = skipped + floats, .separator = separator};
+    for (size_t i = 0; i < floats; i++)
+        layout.of_axis[i] = skipped + i;
+    return layout;
+}
 
 /* The letters of a column's name in lower case, up to any unit in brackets. */
 static void plain_name(char *plain, size_t size, cell name) {
@@ -62,6 +70,7 @@ static bool names_normals(columns *layout, const row *names) {
     for (size_t i = 0; i < names->count; i++)
         named += names->cells[i].length > 0;
     /* With room for a second vector, a plain x, y and z are more likely positions. */
+    layout->may_be_positions = true;
     return named < 6 && find_axes(layout->of_axis, names, "");
 }
 
@@ -86,16 +95,72 @@ static bool names_tangents(columns *layout, const row *names) {
     return false;
 }
 
-bool read_header(columns *layout, const char *line, size_t floats) {
-    /* Spaces come last, because names may hold them. */
-    for (const char *separator = ";\t, "; *separator; separator++) {
-        row names;
-        split_row(&names, line, *separator);
-        while (names.count && !names.cells[names.count - 1].length)
-            names.count--;
-        *layout = (columns){.floats = floats, .count = names.count, .separator = *separator};
-        if (names_normals(layout, &names) && (floats == 3 || names_tangents(layout, &names)))
+static void split_flag(row *words, const char *flag) {
+    split_row(words, flag, strchr(flag, ',') ? ',' : ' ');
+}
+
+static bool has_names(columns *layout, const row *names, const char *flag) {
+    row wanted;
+    split_flag(&wanted, flag);
+    for (size_t axis = 0; axis < layout->floats; axis++) {
+        size_t found = 0;
+        for (size_t i = 0; i < names->count; i++)
+            if (are_same_word(names->cells[i], wanted.cells[axis]) && !found++)
+                layout->of_axis[axis] = i;
+        if (found != 1)
+            return false;
+    }
+    return true;
+}
+
+bool read_header(columns *layout, const char *line, size_t floats, const char *names) {
+    for (const char *separator = SEPARATORS_BY_RANK; *separator; separator++) {
+        row cells;
+        split_row(&cells, line, *separator);
+        trim_row_end(&cells);
+        *layout = (columns){.floats = floats, .count = cells.count, .separator = *separator};
+        if (names ? has_names(layout, &cells, names)
+                  : names_normals(layout, &cells) &&
+                        (floats == NORMAL_FLOATS || names_tangents(layout, &cells)))
             return true;
     }
     return false;
+}
+
+static bool place_by_number(columns *layout, const row *words) {
+    for (size_t axis = 0; axis < layout->floats; axis++) {
+        const cell word = words->cells[axis];
+        if (strspn(word.text, "0123456789") < word.length)
+            return false;
+        const size_t number = strtoul(word.text, NULL, 10);
+        if (number < 1 || number > MOST_CELLS)
+            stop("--columns counts from 1 to %d", MOST_CELLS);
+        layout->of_axis[axis] = number - 1;
+        layout->count = number > layout->count ? number : layout->count;
+    }
+    return true;
+}
+
+column_choice read_column_flag(columns *layout, const normal_source *source) {
+    const size_t floats = source->floats;
+    *layout = in_order(floats, 0, '\0');
+    if (!source->columns)
+        return COLUMNS_UNSTATED;
+    row words;
+    split_flag(&words, source->columns);
+    bool has_repeats = false;
+    for (size_t i = 0; words.count == floats && i < floats * floats; i++)
+        has_repeats |= i / floats < i % floats &&
+                       are_same_word(words.cells[i / floats], words.cells[i % floats]);
+    columns named;
+    if (read_header(&named, source->columns, floats, NULL)) {
+        *layout = named;
+        layout->separator = '\0';
+        return is_wide(layout) ? ALL_NAMED : BY_AXIS_NAME;
+    }
+    if (words.count != floats || has_repeats)
+        stop("--columns takes %zu different numbers or names, or a name for every column with %s "
+             "among them, not \"%s\"",
+             floats, floats == NORMAL_FLOATS ? "nx ny nz" : FRAME_COLUMNS, source->columns);
+    return place_by_number(layout, &words) ? BY_NUMBER : BY_NAME;
 }

@@ -9,9 +9,14 @@ normal_reader read_text;
 normal_reader read_point_cloud;
 extern const item_writer text_writer;
 
-typedef enum { TABLE_OF_NORMALS, TABLE_OF_POINTS, TABLE_OF_FRAMES } table_kind;
+/* At most one is not NULL, and is to free. */
+typedef struct {
+    char *error; /* in the text */
+    char *doubt; /* that the columns which were read are the normals */
+} table_problems;
 
-/* Their work. Returns NULL, or the first problem as text to free. `path` is for warnings. */
-char *read_table(FILE *file, const char *path, table_kind kind, const sink *to);
+/* Their work. */
+table_problems read_table(FILE *file, const normal_source *source, bool is_point_cloud,
+                          const sink *to);
 
 #endif

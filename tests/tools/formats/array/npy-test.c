@@ -63,6 +63,33 @@ START_TEST(unpack_writes_a_list_or_an_image) {
     shell_ok("cmp expected a.NPY");
 }
 
+START_TEST(codes_are_an_array_of_unsigned_integers) {
+    const char *spec = scratch_text("oct:bits=%d", 8 * _i), *width = _i % 2 ? "" : "--width 7";
+    const normal *normals = some_normals(COUNT, WHOLE_SPHERE);
+    write_file("a.f32", normals, COUNT * sizeof *normals);
+    shell_ok("normpack pack --codec %s a.f32 %s -o codes.npy --index a.json", spec, width);
+    size_t size;
+    const char *array = read_file("codes.npy", &size);
+    assert_contains(array + 10, ((const char *[]){"'|u1'", "'<u2'", "'<u4'", "'<u4'"}[_i - 1]));
+    assert_contains(array + 10, _i % 2 ? "(2100, )" : "(300, 7, )");
+    const size_t step = _i == 3 ? 4 : (size_t)_i;
+    char *codes = scratch(COUNT, step);
+    npk_pack(open_spec("%s", spec), codes, step, &normals->x, 0, COUNT, NULL);
+    ck_assert(size == 128 + COUNT * step && memcmp(array + 128, codes, COUNT * step) == 0);
+    ck_assert_str_eq(
+        shell_ok("normpack transcode --index a.json --to %s codes.npy -o a.bin 2>&1", spec), "");
+    assert_holds_codes("a.bin", spec, normals, COUNT);
+}
+
+START_TEST(wider_integers_are_codes_if_they_fit) {
+    write_header(1, "<i8", false, "(1,)");
+    append_bytes("a.npy", &(int64_t){0x7f00}, 8);
+    ck_assert_str_eq(shell_ok("normpack unpack --codec oct a.npy -o -"), "0 1 0\n");
+    assert_refused("unpack --codec oct:bits=8 a.npy -o -", "run from 0 to 255");
+    write_header(1, "<f4", false, "(1, 3)");
+    assert_refused("unpack --codec oct a.npy -o -", "pack reads it");
+}
+
 START_TEST(what_is_not_normals_is_named) {
     static const char *const cases[][3] = {
         {"<i4", "(1, 3)", "its type is <i4"},        {"|O", "(1, 3)", "normals are floats"},
@@ -77,5 +104,7 @@ START_TEST(what_is_not_normals_is_named) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_type_order_and_shape_is_read, 0, 32);
     tcase_add_loop_test(tests, unpack_writes_a_list_or_an_image, 0, 2);
+    tcase_add_loop_test(tests, codes_are_an_array_of_unsigned_integers, 1, 5);
+    tcase_add_test(tests, wider_integers_are_codes_if_they_fit);
     tcase_add_loop_test(tests, what_is_not_normals_is_named, 0, 8);
 }

@@ -28,6 +28,7 @@ static const char *const same_two[] = {
      "1,2,3,0.6,0,0.8\n4,5,6,-0.48,0.64,-0.6\n"),
     ",0,1,2\n0,0.6,0,0.8\n1,-0.48,0.64,-0.6\n",
     "# the axes are x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
+    "#TODO\n#X,Y,Z\n0.6,0,0.8\n#####\n#NA and the like\n-0.48,0.64,-0.6\n",
     "Unit normals x y z\n0.6 0 0.8\n-0.48 0.64 -0.6\n",
 };
 
@@ -44,10 +45,10 @@ START_TEST(a_title_is_skipped_aloud) {
 
 START_TEST(column_numbers_are_a_header_only_before_unit_normals) {
     write_text("a.csv", "0;1;2\n0,6;0;0,8\n-0,48;0,64;-0,6\n");
-    assert_contains(assert_reads_as("a.csv", two, 2), "line 1: skipping 0,1,2");
+    ck_assert_str_eq(assert_reads_as("a.csv", two, 2), "");
     write_text("a.csv", "0,1,2\n3,4,5\n");
-    assert_contains(assert_reads_as("a.csv", (normal[]){{0, 1, 2}, {3, 4, 5}}, 2),
-                    "line 1: reading 0,1,2");
+    assert_unreadable("a.csv", "may be a header");
+    assert_reads_as("a.csv --columns 1,2,3", (normal[]){{0, 1, 2}, {3, 4, 5}}, 2);
 }
 
 START_TEST(point_clouds_are_text) {
@@ -55,9 +56,44 @@ START_TEST(point_clouds_are_text) {
     write_text(name, same_two[0]);
     ck_assert_str_eq(assert_reads_as(name, two, 2), "");
     write_text(name, "2\n1 2 3 90 0.6 0 0.8\n4 5 6 91 -0.48 0.64 -0.6\n");
-    assert_contains(assert_reads_as(name, two, 2), "line 2: reading columns 5 to 7");
-    write_text(name, "1 2 3 255 0 0\n");
-    assert_unreadable(name, "nx, ny and nz");
+    ck_assert_str_eq(assert_reads_as(name, two, 2), "");
+}
+
+static const char *const doubtful_clouds[][2] = {
+    {"1 2 3 255 0 0\n", "no three hold unit vectors"},
+    {"1 2 3 1 0 0\n4 5 6 0 1 0\n", "--columns 4,5,6 reads unit vectors, which may be colours"},
+    {"1 2 3 0.58 0.58 0.58\n4 5 6 0.2 0.3 0.1\n", "--columns"},
+    {"1 2 3 0.6 0 0.8 1 0 0\n4 5 6 -0.48 0.64 -0.6 0 0 1\n", "--columns 4,5,6 reads unit vectors;"},
+    {"1 2 3\n4 5 6\n", "seem to be positions"},
+    {"//X Y Z Intensity\n1 2 3 200\n", "seem to be positions"},
+};
+
+START_TEST(colours_and_positions_do_not_pass_for_normals) {
+    write_text("a.xyz", doubtful_clouds[_i][0]);
+    assert_unreadable("a.xyz", doubtful_clouds[_i][1]);
+}
+
+START_TEST(stated_columns_win) {
+    static const char *const flags[] = {"4,5,6", "'x y z nx ny nz r g b'", "d,E,f"};
+    write_text("a.txt", scratch_text("%s1 2 3 0.6 0 0.8 1 0 0\n4 5 6 -0.48 0.64 -0.6 0 0 1\n",
+                                     _i == 2 ? "a b c d e f g h i\n" : ""));
+    ck_assert_str_eq(assert_reads_as(scratch_text("a.txt --columns %s", flags[_i]), two, 2), "");
+    assert_unreadable("a.txt --columns 4,5", "--columns takes 3");
+    assert_unreadable("a.txt --columns p,q,r", "names the columns p,q,r");
+    assert_unreadable("a.txt --columns 8,9,10", "has 9 values, not 10");
+}
+
+START_TEST(hundreds_of_columns_are_read) {
+    shell_ok("{ seq -f 'f%%g' -s, 280 | sed 's/$/,nx,ny,nz/'; for n in 0.6,0,0.8 -0.48,0.64,-0.6; "
+             "do seq -s, 280 | sed \"s/$/,$n/\"; done; } >a.csv; seq -s, 5000 >b.csv");
+    ck_assert_str_eq(assert_reads_as("a.csv", two, 2), "");
+    assert_unreadable("b.csv", "more columns than the limit");
+}
+
+START_TEST(the_nan_of_an_old_microsoft_runtime_is_one_invalid_normal) {
+    write_text("a.txt", "-1.#IND00 -1.#IND -1.#QNAN\n1 0 0\n0 1.#INF 0\n");
+    assert_contains(assert_reads_as("a.txt", (normal[]){{0, 0, 1}, {1, 0, 0}, {0, 0, 1}}, 3),
+                    "2 of 3 normals are invalid");
 }
 
 static const char *const refused[][2] = {
@@ -66,6 +102,9 @@ static const char *const refused[][2] = {
     {"0 0 1\nthe end\n", "line 2"},
     {"0,0,1\n0,,1\n", "line 2: y is \"\""},
     {"#N/A,#N/A,#N/A\n0,0,1\n", "line 1: x is \"#N/A\""},
+    {"0;0;1\n#NV;#NV;#NV\n0;1;0\n", "line 2: x is \"#NV\""},
+    {"0\t0\t1\n#\u0417\u041D\u0410\u0427!\t0\t1\n", "line 2: x is"},
+    {"0,0,1\n#####,0,1\n", "line 2: x is"},
     {"NA NA NA\n0 0 1\n", "line 1: x is \"NA\""},
     {"0,0,1\n#DIV/0!,0,1\n", "line 2: x is \"#DIV/0!\""},
     {"0,6,0,0,0,8\n", "with decimal commas, separate by semicolons"},
@@ -134,6 +173,11 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_doubtful_row_is_an_error_with_its_line, 0, COUNT_OF(refused));
     tcase_add_test(tests, column_numbers_are_a_header_only_before_unit_normals);
     tcase_add_loop_test(tests, point_clouds_are_text, 0, 3);
+    tcase_add_loop_test(tests, colours_and_positions_do_not_pass_for_normals, 0,
+                        COUNT_OF(doubtful_clouds));
+    tcase_add_loop_test(tests, stated_columns_win, 0, 3);
+    tcase_add_test(tests, hundreds_of_columns_are_read);
+    tcase_add_test(tests, the_nan_of_an_old_microsoft_runtime_is_one_invalid_normal);
     tcase_add_test(tests, what_is_not_text_is_named);
     tcase_add_loop_test(tests, printed_normals_and_codes_read_back_exactly, 0, 2);
     tcase_add_test(tests, codes_are_decimal_or_hexadecimal);

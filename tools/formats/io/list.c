@@ -1,0 +1,63 @@
+#include "list.h"
+
+#include <inttypes.h>
+
+static normal widened(normal n, float top) {
+    return (normal){2 * n.x / top - 1, 2 * n.y / top - 1, 2 * n.z / top - 1};
+}
+
+void survey_list(list_survey *list, float *items, size_t count) {
+    const size_t step = list->source->floats;
+    const bool is_unsigned = list->source->range == RANGE_UNSIGNED;
+    list->count += count;
+    for (; count; count--, items += step) {
+        normal *n = (normal *)items;
+        if (is_unsigned && has_direction(*n))
+            *n = widened(*n, 1);
+        if (step == FRAME_FLOATS)
+            list->odd_signs += fabsf(fabsf(items[step - 1]) - 1) > 0.05f;
+        if (is_unit(*n))
+            continue;
+        list->missing += !has_direction(*n);
+        list->not_unit += has_direction(*n);
+        list->unit_as_unsigned += is_unit(widened(*n, 1));
+        list->unit_as_bytes += is_unit(widened(*n, 255));
+    }
+}
+
+static char *misreading(const list_survey *list) {
+    if (2 * list->not_unit <= list->count - list->missing)
+        return NULL;
+    if (list->source->floats == FRAME_FLOATS)
+        return list->source->columns || 2 * list->odd_signs <= list->count
+                   ? NULL
+                   : text_of("its rows are not frames: most begin with no unit normal, and end in "
+                             "a w that is neither 1 nor -1");
+    if (10 * list->unit_as_unsigned >= 9 * list->not_unit)
+        return text_of("its values seem to run from 0 to 1, as colours do: --range unsigned reads "
+                       "them so, and --range signed as they stand");
+    if (10 * list->unit_as_bytes >= 9 * list->not_unit)
+        return text_of("its values seem to be pixels from 0 to 255: divide them by 255 and give "
+                       "--range unsigned, or give --range signed to read them as they stand");
+    return NULL;
+}
+
+void judge_list(const list_survey *list) {
+    const normal_source *source = list->source;
+    if (!source->range)
+        reject_for(source->path, misreading(list));
+    if (source->range != RANGE_SIGNED && 100 * list->not_unit > list->count)
+        warn_about(source->path,
+                   "%.1f%% of it (%" PRIu64 " of %" PRIu64 ") is far from unit length, by over "
+                   "5%%, so it may not be normals; --range signed says that it is",
+                   100.0 * (double)list->not_unit / (double)list->count, list->not_unit,
+                   list->count);
+}
+
+void warn_of_signs(const list_survey *list) {
+    if (list->odd_signs)
+        warn_about(list->source->path,
+                   "%" PRIu64 " of %" PRIu64 " frames %s a w that is neither 1 nor -1, "
+                   "of which only the sign is kept; a frame is nx ny nz tx ty tz w",
+                   list->odd_signs, list->count, list->odd_signs == 1 ? "has" : "have");
+}

@@ -1,0 +1,36 @@
+/* Lists of floats do not say what they hold. Their lengths show whether it is normals. */
+#ifndef NORMPACK_FORMATS_LIST_H
+#define NORMPACK_FORMATS_LIST_H
+
+#include <math.h>
+
+#include "input.h"
+
+static inline float squared_length(normal n) { return n.x * n.x + n.y * n.y + n.z * n.z; }
+
+/* Within 5%. */
+static inline bool is_unit(normal n) {
+    return squared_length(n) >= 0.95f * 0.95f && squared_length(n) <= 1.05f * 1.05f;
+}
+
+/* Zero, NaN and infinite vectors stand for missing normals, and are evidence of nothing. */
+static inline bool has_direction(normal n) {
+    return (n.x != 0 || n.y != 0 || n.z != 0) && isfinite(n.x) && isfinite(n.y) && isfinite(n.z);
+}
+
+/* Set `source`, and zero the rest. */
+typedef struct {
+    const normal_source *source;
+    uint64_t count, not_unit, odd_signs;
+    uint64_t unit_as_unsigned, unit_as_bytes; /* of those that are not as they stand */
+    uint64_t missing;
+} list_survey;
+
+/* Also applies --range to the items. */
+void survey_list(list_survey *list, float *items, size_t count);
+/* Stops if they are evidently something else, and warns of odd ones. */
+void judge_list(const list_survey *list);
+/* Of frames whose w is no sign. */
+void warn_of_signs(const list_survey *list);
+
+#endif
