@@ -160,10 +160,11 @@ NPK_API npk_status npk_texture_decompress(const npk_texture *texture, float *nor
                                           const void *blocks, size_t size, uint32_t width,
                                           uint32_t height, npk_error *error);
 
-/* The same, to each texel's two components, from -1 to 1. */
-NPK_API npk_status npk_texture_components(const npk_texture *texture, float *components,
-                                          const void *blocks, size_t size, uint32_t width,
-                                          uint32_t height, npk_error *error);
+/* The same, to the four floats that a sampler gives for each texel: from 0 to 1, or if signed from
+ * -1 to 1. A format of two channels has 0 in blue and 1 in alpha. */
+NPK_API npk_status npk_texture_texels(const npk_texture *texture, float *texels, const void *blocks,
+                                      size_t size, uint32_t width, uint32_t height,
+                                      npk_error *error);
 
 /* ---- By rows, for the host's threads ----------------------------------------------------------
  *

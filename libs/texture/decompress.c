@@ -1,4 +1,4 @@
-/* The calls that read blocks: to components, to normals, and to their errors. */
+/* The calls that read blocks: to texels, to normals, and to their errors. */
 #include <kit/simd/exact.h>
 
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 #include "plan.h"
 
-static npk_status read_level(const npk_texture *texture, float *floats, size_t floats_a_texel,
+static npk_status read_level(const npk_texture *texture, float *floats, bool as_normals,
                              const void *blocks, size_t size, uint32_t width, uint32_t height,
                              npk_error *error) {
     if (!floats)
@@ -15,21 +15,22 @@ static npk_status read_level(const npk_texture *texture, float *floats, size_t f
     if (npkt_check_blocks(texture, blocks, size, width, height, 1, error) != NPK_OK)
         return NPK_ERROR_ARGUMENT;
     const npki_fp_state hosts = npki_fp_enter();
-    const bool is_done = npkt_components(texture, floats, floats_a_texel, blocks, width, height);
-    if (is_done && floats_a_texel == 3)
+    const bool is_done =
+        (as_normals ? npkt_components : npkt_texels)(texture, floats, blocks, width, height);
+    if (is_done && as_normals)
         texture->kernels->decode(texture, floats, (size_t)width * height);
     npki_fp_leave(hosts);
     return npkt_enough_memory(is_done, error);
 }
 
-npk_status npk_texture_components(const npk_texture *texture, float *components, const void *blocks,
-                                  size_t size, uint32_t width, uint32_t height, npk_error *error) {
-    return read_level(texture, components, 2, blocks, size, width, height, error);
+npk_status npk_texture_texels(const npk_texture *texture, float *texels, const void *blocks,
+                              size_t size, uint32_t width, uint32_t height, npk_error *error) {
+    return read_level(texture, texels, false, blocks, size, width, height, error);
 }
 
 npk_status npk_texture_decompress(const npk_texture *texture, float *normals, const void *blocks,
                                   size_t size, uint32_t width, uint32_t height, npk_error *error) {
-    return read_level(texture, normals, 3, blocks, size, width, height, error);
+    return read_level(texture, normals, true, blocks, size, width, height, error);
 }
 
 bool npkt_measure(const npk_texture *texture, npk_texture_tally *tally, const uint8_t *blocks,
@@ -42,7 +43,7 @@ bool npkt_measure(const npk_texture *texture, npk_texture_tally *tally, const ui
     bool is_going = lines != NULL;
     for (uint32_t top = 0; is_going && top < height; top += band) {
         const uint32_t rows = smaller(band, height - top);
-        is_going = npkt_components(texture, lines, 3, blocks + bytes_before(texture, width, top),
+        is_going = npkt_components(texture, lines, blocks + bytes_before(texture, width, top),
                                    width, rows);
         for (uint32_t y = 0; is_going && y < rows; y++)
             texture->kernels->compare_row(texture, tally, lines + (size_t)3 * width * y, image,

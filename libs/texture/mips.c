@@ -26,9 +26,7 @@ static npkt_taps taps_for(uint32_t at, uint32_t side, bool wraps) {
     return taps;
 }
 
-/* A texel and the x of the next. */
-typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
-
+/* Each sum is of a texel and the x of the next. */
 static void blend_columns(float *to, const float *line, const npkt_taps *taps, uint32_t count) {
     for (; count; count--, taps++, to += 3) {
         four_floats sum = {0};

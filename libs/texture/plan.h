@@ -9,6 +9,8 @@
 /* A half is the 8 bytes that hold one component of a BC5 or EAC block. */
 enum { BLOCK_TEXELS = 16, HALF_BYTES = 8, BLOCK_BYTES = 16 };
 
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
+
 /* The most rows that one row of a mip averages. */
 enum { TAPS_MAX = 5 };
 
@@ -106,9 +108,10 @@ npk_status npkt_take_image(npk_image *ours, const npk_image *given, npk_error *e
 npk_status npkt_check_blocks(const npk_texture *texture, const void *blocks, size_t size,
                              uint32_t width, uint32_t height, uint32_t levels, npk_error *error);
 
-/* A half's 3-bit indices, in the order of its texels' rows; and the components that it holds. */
+/* A half's 3-bit indices, in the order of its texels' rows; and its components, to every `stride`
+ * floats in rows that are `pitch` floats apart. */
 void npkt_half_indices(bool is_eac, uint8_t indices[BLOCK_TEXELS], const uint8_t *half);
-void npkt_half_components(const npk_texture *texture, float components[BLOCK_TEXELS],
+void npkt_half_components(const npk_texture *texture, float *to, size_t stride, size_t pitch,
                           const uint8_t *half);
 
 /* What each of EAC's 16 tables adds, in steps, for the indices 4 to 7. For those from 0 to 3 it
@@ -116,9 +119,11 @@ void npkt_half_components(const npk_texture *texture, float components[BLOCK_TEX
 extern const float npkt_eac_steps[4][16];
 
 /* The calls below are false if they run out of memory. Components go to the first two of every
- * `stride` floats. */
-bool npkt_components(const npk_texture *texture, float *components, size_t stride,
-                     const uint8_t *blocks, uint32_t width, uint32_t height);
+ * three floats. */
+bool npkt_components(const npk_texture *texture, float *triples, const uint8_t *blocks,
+                     uint32_t width, uint32_t height);
+bool npkt_texels(const npk_texture *texture, float *texels, const uint8_t *blocks, uint32_t width,
+                 uint32_t height);
 bool npkt_measure(const npk_texture *texture, npk_texture_tally *tally, const uint8_t *blocks,
                   const npk_image *image);
 

@@ -10,61 +10,82 @@ SIMD_INLINE palette bc5_palette(const npk_texture *texture, vf low, vf high, vf 
 }
 
 /* Eight evenly spaced entries fold onto one. */
-SIMD_STAGE void try_eight(const npk_texture *texture, search *s, vf low, vf high) {
-    const palette p = bc5_palette(texture, low, high, vf_splat(7));
-    const vp middle = scaled(s, (p.first + p.second) * 0.5f - s->origin);
-    const vp half_step = scaled(s, (p.second - p.first) * (1.0f / 14));
-    const vp step = half_step + half_step, two_steps = step + step;
+SIMD_INLINE vi error_of_eight(const search *s, vp middle, vp span) {
+    const vp two_steps = vp_mul_high(span + 2, vp_splat(65536 * 2 / 7));
+    const vp step = two_steps >> 1, half_step = two_steps >> 2;
     vi error = vi_splat(0);
 #pragma GCC unroll 8
     for (int i = 0; i < PAIRS; i++)
         error += weighted_squares(
             s, i, fold(fold(fold(s->target[i], middle), two_steps), step) - half_step);
-    keep_if_better(s, p, error);
+    return error;
 }
 
 /* The two further entries of this mode, -1 and 1, are of no use to a normal map. */
-static void try_six(const npk_texture *texture, search *s, vf low, vf high) {
-    const palette p = bc5_palette(texture, low, high, vf_splat(5));
-    const vf half_step = (p.second - p.first) * 0.1f;
-    const vf reach[] = {half_step, half_step * 3.0f, half_step * 5.0f, half_step * 5.0f};
-    keep_if_better(s, p, symmetric_error(s, (p.first + p.second) * 0.5f, reach));
+SIMD_INLINE vi error_of_six(const search *s, vp middle, vp span) {
+    const vp step = vp_mul_high(span + 2, vp_splat(65536 / 5));
+    const vp half_step = step >> 1, outermost = span >> 1;
+    vi error = vi_splat(0);
+#pragma GCC unroll 8
+    for (int i = 0; i < PAIRS; i++) {
+        const vp distance = fold(s->target[i], middle);
+        error += weighted_squares(
+            s, i, vp_min(fold(fold(distance, step), half_step), fold(distance, outermost)));
+    }
+    return error;
 }
 
-/* Each endpoint goes from `outwards` places outside these to `inwards` places inside. */
-static void try_grid(const npk_texture *texture, search *given, vf low, vf high, vf spacing,
-                     int outwards, int inwards, bool six) {
-    search s = *given;
-    for (int i = -outwards; i <= inwards; i++)
-        for (int j = -outwards; j <= inwards; j++) {
-            const vf a = vf_whole(low + spacing * (float)i),
-                     b = vf_whole(high - spacing * (float)j);
-            if (six)
-                try_six(texture, given, a, b);
-            else
-                try_eight(texture, &s, a, b);
+enum { GRID_MAX = 16 };
+
+/* Each endpoint goes from `outwards` places outside those of `from` to `inwards` places inside. */
+static void try_grid(const npk_texture *texture, search *s, palette from, vf spacing, int outwards,
+                     int inwards, int steps) {
+    const int count = outwards + inwards + 1;
+    const vf low = from.first - spacing * (float)outwards;
+    const vf high = from.second + spacing * (float)outwards;
+    vp highs[GRID_MAX];
+    for (int j = 0; j < count; j++)
+        highs[j] = scaled(
+            s, vf_min(vf_whole(high - spacing * (float)j), vf_splat(texture->highest)) - s->origin);
+    vi least = vi_splat(INT32_MAX), best = vi_splat(0);
+    for (int i = 0; i < count; i++) {
+        const vf level =
+            vf_clamp(vf_whole(low + spacing * (float)i), texture->lowest, texture->highest - 1);
+        const vp bottom = scaled(s, level - s->origin), next = scaled(s, level + 1.0f - s->origin);
+        for (int j = 0; j < count; j++) {
+            const vp top = vp_max(highs[j], next), span = top - bottom;
+            const vp middle = bottom + (span >> 1);
+            const vi error =
+                steps == 7 ? error_of_eight(s, middle, span) : error_of_six(s, middle, span);
+            best = vi_select(vi_less(error, least), vi_splat(i * GRID_MAX + j), best);
+            least = vi_min(error, least);
         }
-    if (!six)
-        given->best = s.best, given->best_error = s.best_error;
+    }
+    keep_if_better(s,
+                   bc5_palette(texture, vf_whole(low + spacing * vf_from_int(best / GRID_MAX)),
+                               vf_whole(high - spacing * vf_from_int(best % GRID_MAX)),
+                               vf_splat((float)steps)),
+                   least);
 }
 
 static palette search_bc5(const npk_texture *texture, const vf *target, const vf *weight) {
     search s;
     begin_search(&s, target, weight, 16);
     const vf range = s.most - s.least, one = vf_splat(1), low = vf_whole(s.least);
-    /* Seven levels apart, the entries are whole, as the samples of a gentle 8-bit map nearly are.
-     */
-    const vf start = vf_min(vf_whole(s.origin - 3.5f), vf_splat(texture->highest - 7));
-    try_grid(texture, &s, start, vf_max(start, vf_splat(texture->lowest)) + 7.0f, one, 0, 0, false);
+    const palette ends = {low, s.most, one};
+    /* Seven levels apart, the entries are whole, as a gentle 8-bit map's samples nearly are. */
+    const vf start = vf_clamp(vf_whole(s.origin - 3.5f), texture->lowest, texture->highest - 7);
+    try_grid(texture, &s, (palette){start, start + 7.0f, one}, one, 0, 0, 7);
     if (texture->effort == NPK_EFFORT_BEST) {
         const vf spacing = vf_max(range * 0.02f, one);
-        try_grid(texture, &s, low, s.most, spacing, 7, 5, false);
-        try_grid(texture, &s, s.best.first, s.best.second, one, 2, 2, false);
-        try_grid(texture, &s, low, s.most, spacing, 4, 4, true);
+        try_grid(texture, &s, ends, spacing, 7, 5, 7);
+        try_grid(texture, &s, s.best, one, 2, 2, 7);
+        try_grid(texture, &s, ends, spacing, 4, 4, 5);
     } else if (texture->effort == NPK_EFFORT_DEFAULT) {
-        try_grid(texture, &s, low, s.most, vf_max(range * 0.03f, one), 2, 2, false);
+        try_grid(texture, &s, ends, vf_max(range * 0.04f, one), 2, 2, 7);
+        try_grid(texture, &s, s.best, vf_max(range * 0.012f, one), 1, 1, 7);
     } else {
-        try_grid(texture, &s, low, s.most, vf_max(range * 0.03f, one), 0, 1, false);
+        try_grid(texture, &s, ends, vf_max(range * 0.03f, one), 0, 1, 7);
     }
     return palette_select(is_zero(&s), (palette){low, one, vf_splat(7)}, s.best);
 }

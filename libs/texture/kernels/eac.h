@@ -18,6 +18,24 @@ SIMD_INLINE vf eac_base_near(const npk_texture *texture, vf level) {
                               : vf_clamp(vf_whole(level * 0.125f - 0.5f), 0, 255);
 }
 
+/* For a palette given by its centre, and its entries' distances from that in rising order. */
+SIMD_INLINE vi symmetric_error(const search *s, vf centre, const vf reach[4]) {
+    const vp middle = scaled(s, centre - s->origin);
+    const vp inner = scaled(s, (reach[1] + reach[0]) * 0.5f),
+             inner_gap = inner - scaled(s, reach[0]);
+    const vp outer = scaled(s, (reach[3] + reach[2]) * 0.5f),
+             outer_gap = outer - scaled(s, reach[2]);
+    vi error = vi_splat(0);
+#pragma GCC unroll 8
+    for (int i = 0; i < PAIRS; i++) {
+        const vp distance = fold(s->target[i], middle);
+        error += weighted_squares(
+            s, i,
+            vp_min(fold(fold(distance, inner), inner_gap), fold(fold(distance, outer), outer_gap)));
+    }
+    return error;
+}
+
 /* Entries are symmetric about a point half a step below the base. This tries `count` bases around
  * the one that puts that point at `centre`. */
 static void try_bases(const npk_texture *texture, search *s, vf table, vf multiplier, vf centre,
@@ -39,7 +57,7 @@ static void try_bases(const npk_texture *texture, search *s, vf table, vf multip
 static palette search_eac(const npk_texture *texture, const vf *target, const vf *weight) {
     const int efforts[][3] = {/* multipliers and bases for each table, and bases at the end */
                               [NPK_EFFORT_FAST] = {1, 1, 2},
-                              [NPK_EFFORT_DEFAULT] = {2, 3, 3},
+                              [NPK_EFFORT_DEFAULT] = {2, 2, 3},
                               [NPK_EFFORT_BEST] = {3, 7, 5}};
     const int *effort = efforts[texture->effort];
     search s;
@@ -49,8 +67,8 @@ static palette search_eac(const npk_texture *texture, const vf *target, const vf
         const vf fitting = (s.most - s.least) * (1.0f / (16 * npkt_eac_steps[3][table] + 8));
         for (int i = 0; i < effort[0]; i++)
             try_bases(texture, &s, vf_splat((float)table),
-                      vf_whole(fitting + (float)(2 * i + 1 - effort[0]) * 0.5f), s.origin, 0.5f,
-                      effort[1]);
+                      vf_whole(fitting + (float)(2 * i + 1 - effort[0]) * 0.5f), s.origin,
+                      texture->effort == NPK_EFFORT_BEST ? 0.5f : 0.7f, effort[1]);
     }
     const palette p = s.best;
     try_bases(texture, &s, p.kind, p.second,

@@ -10,49 +10,73 @@ static palette search_half(const npk_texture *texture, const vf *target, const v
     return (texture->format == NPK_FORMAT_EAC ? search_eac : search_bc5)(texture, target, weight);
 }
 
-static vf choose_indices(const npk_texture *texture, brackets b[2], const tile *t,
-                         const palette p[2]) {
-    for (int c = 0; c < 2; c++)
+/* Both halves' palettes, the indices that suit them, and each texel's squared distance then. */
+typedef struct {
+    palette palettes[2];
+    brackets chosen[2];
+    vf misses[BLOCK_TEXELS];
+} fit;
+
+static void choose_indices(const npk_texture *texture, fit *f, const tile *t) {
+    for (int c = 0; c < 2; c++) {
+        const palette p = f->palettes[c];
         if (texture->format == NPK_FORMAT_EAC)
-            bracket_eac(texture, &b[c], t->target[c], p[c]);
+            bracket_eac(texture, &f->chosen[c], t->target[c], p);
         else
-            bracket_evenly(texture, &b[c], t->target[c], p[c].first, p[c].second, p[c].kind);
-    return choose_sides(texture, b, t);
-}
-
-/* Searches each palette again, for targets that make up for what the other component misses. */
-static void refine(const npk_texture *texture, brackets b[2], const tile *t, palette p[2],
-                   vf error) {
-    for (int round = 0; round < 2; round++) {
-        const int c = round % 2, other = 1 - c;
-        vf moved[BLOCK_TEXELS];
-        for (int i = 0; i < BLOCK_TEXELS; i++) {
-            const vf miss = level_of(texture, b[other].side[0][i]) - t->target[other][i];
-            moved[i] = vf_clamp(t->target[c][i] - miss * t->coupling[i] / t->weight[c][i],
-                                texture->lowest, texture->highest);
-        }
-        const palette before = p[c];
-        p[c] = search_half(texture, moved, t->weight[c]);
-        p[c] = palette_select(vf_less(choose_indices(texture, b, t, p), error), p[c], before);
-        error = choose_indices(texture, b, t, p);
+            bracket_evenly(texture, &f->chosen[c], t->target[c], p.first, p.second, p.kind);
     }
+    choose_sides(texture, f->chosen, f->misses, t);
 }
 
-static void fit_tile(const npk_texture *texture, uint8_t *blocks, const npk_image *image,
-                     const tile_rows *rows) {
+/* The squared distance at 8 degrees. Such a miss shows, and so counts double. */
+#define GLARING_MISS 0.02f
+
+SIMD_INLINE vf emphasis(vf miss) { return 1.0f + miss * (1 / GLARING_MISS); }
+
+static vf cost_of(const fit *f) {
+    vf cost = vf_splat(0);
+    for (int i = 0; i < BLOCK_TEXELS; i++)
+        cost += f->misses[i] * emphasis(f->misses[i]);
+    return cost;
+}
+
+/* Searches a palette again, for targets that make up for what the other component misses. */
+static void refine(const npk_texture *texture, fit *f, const tile *t, int c) {
+    vf target[BLOCK_TEXELS], weight[BLOCK_TEXELS];
+    for (int i = 0; i < BLOCK_TEXELS; i++) {
+        const vf miss = level_of(texture, f->chosen[1 - c].side[0][i]) - t->target[1 - c][i];
+        target[i] = vf_clamp(t->target[c][i] - miss * t->coupling[i] / t->weight[c][i],
+                             texture->lowest, texture->highest);
+        weight[i] = t->weight[c][i] * emphasis(f->misses[i]);
+    }
+    const palette before = f->palettes[c];
+    const vf cost = cost_of(f);
+    f->palettes[c] = search_half(texture, target, weight);
+    choose_indices(texture, f, t);
+    f->palettes[c] = palette_select(vf_less(cost_of(f), cost), f->palettes[c], before);
+    choose_indices(texture, f, t);
+}
+
+/* Returns the lanes that have a glaring miss. */
+static uint32_t fit_tile(const npk_texture *texture, uint8_t *blocks, const npk_image *image,
+                         const tile_rows *rows) {
     tile t;
     aim(texture, &t, image, rows);
-    palette p[2];
+    fit f;
     for (int c = 0; c < 2; c++)
-        p[c] = search_half(texture, t.target[c], t.weight[c]);
-    brackets b[2];
-    const vf error = choose_indices(texture, b, &t, p);
-    if (texture->effort == NPK_EFFORT_BEST)
-        refine(texture, b, &t, p, error);
+        f.palettes[c] = search_half(texture, t.target[c], t.weight[c]);
+    choose_indices(texture, &f, &t);
+    for (int c = 0; texture->effort == NPK_EFFORT_BEST && c < 2; c++)
+        refine(texture, &f, &t, c);
     vu words[4];
     for (size_t c = 0; c < 2; c++)
-        (texture->format == NPK_FORMAT_EAC ? pack_eac : pack_bc5)(words + 2 * c, p[c], b[c].rank);
+        (texture->format == NPK_FORMAT_EAC ? pack_eac : pack_bc5)(words + 2 * c, f.palettes[c],
+                                                                  f.chosen[c].rank);
     store_blocks(blocks, words);
+    vf worst = f.misses[0];
+    for (int i = 1; i < BLOCK_TEXELS; i++)
+        worst = vf_max(worst, f.misses[i]);
+    return vm_bits(vf_less(vf_splat(GLARING_MISS), worst));
 }
 
 /* RG8 and RG16 have one palette for all, so any RUN texels of a row make a tile. */
@@ -71,7 +95,8 @@ static void fit_texels(const npk_texture *texture, uint8_t *to, const npk_image 
             t.target[c][i] = level_of(texture, c ? components[i].y : components[i].x);
         bracket_evenly(texture, &b[c], t.target[c], lowest, highest, highest - lowest);
     }
-    choose_sides(texture, b, &t);
+    vf misses[RUN_VECTORS];
+    choose_sides(texture, b, misses, &t);
     uint8_t texels[RUN * 4];
     for (size_t i = 0; i < RUN_VECTORS; i++) {
         const vu u = (vu)(b[0].rank[i] + vf_round(lowest)),

@@ -8,9 +8,10 @@
 #include "rows.h"
 #include "shrink.h"
 
-/* Blocks that cannot be fitted where they lie wait in a list until they fill a tile. */
+/* Blocks that cannot be fitted where they lie wait in a list until they fill a tile: those at the
+ * right edge, and those so steep that they get a second, more careful fit. */
 typedef struct {
-    npk_texture texture;
+    npk_texture texture, for_steep;
     npk_image image;
     uint8_t *blocks;
     block_list at_edges, steep;
@@ -27,7 +28,7 @@ static void fit_steep(walk *w) {
     staged_blocks staged;
     uint8_t fitted[LANES * BLOCK_BYTES];
     const tile_rows rows = gather_blocks(&staged, &w->image, &w->steep);
-    fit_tile(&w->texture, fitted, &w->image, &rows);
+    fit_tile(&w->for_steep, fitted, &w->image, &rows);
     scatter_blocks(w, fitted, &w->steep);
 }
 
@@ -37,43 +38,56 @@ static void add_steep(walk *w, uint32_t block) {
         fit_steep(w);
 }
 
-/* Returns the lanes that are left to fit_steep. */
-static uint32_t fit_first(const walk *w, uint8_t *to, const tile_rows *rows) {
+/* Fits `count` tiles that lie side by side, and gives each one's lanes that are left to fit_steep.
+ */
+static void fit_first(const walk *w, uint8_t *to, uint32_t *steep, tile_rows rows, size_t count) {
     const npk_texture *texture = &w->texture;
-    if (texture->effort == NPK_EFFORT_FAST && texture->format == NPK_FORMAT_BC5 && !texture->codec)
-        return quick_fit_tile(texture, to, &w->image, rows);
-    fit_tile(texture, to, &w->image, rows);
-    return 0;
+    if (texture->effort == NPK_EFFORT_FAST && texture->format == NPK_FORMAT_BC5 &&
+        !texture->codec) {
+        quick_fit_tiles(texture, to, steep, &w->image, rows, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++, next_tile(&rows, &w->image)) {
+        const uint32_t missed = fit_tile(texture, to + i * LANES * BLOCK_BYTES, &w->image, &rows);
+        steep[i] = w->for_steep.effort != texture->effort ? missed : 0;
+    }
 }
 
 static void fit_edges(walk *w) {
     staged_blocks staged;
     uint8_t fitted[LANES * BLOCK_BYTES];
     const block_list list = w->at_edges;
-    const tile_rows rows = gather_blocks(&staged, &w->image, &list);
-    const uint32_t steep = fit_first(w, fitted, &rows);
+    uint32_t steep;
+    fit_first(w, fitted, &steep, gather_blocks(&staged, &w->image, &list), 1);
     scatter_blocks(w, fitted, &w->at_edges);
     for (uint32_t lane = 0; lane < LANES; lane++)
         if (steep >> lane & 1 && four_in_lane(lane) < list.count)
             add_steep(w, list.at[four_in_lane(lane)]);
 }
 
-static void compress_blocks(const npk_texture *texture, uint8_t *blocks, const npk_image *image) {
-    walk w = {.texture = *texture, .image = *image, .blocks = blocks};
-    const uint32_t across = groups_of(4, image->width), tiled = image->width / (4 * LANES) * LANES;
-    const size_t tile_bytes = 4 * LANES * texel_size(image);
-    for (uint32_t y = 0, first = 0; y < image->height; y += 4, first += across) {
+static void fit_in_place(walk *w, uint32_t y, uint32_t block, uint32_t tiles) {
+    for (uint32_t done = 0; done < tiles; done += QUICK_TILES_MAX) {
+        const uint32_t count = smaller(QUICK_TILES_MAX, tiles - done);
         tile_rows rows;
         for (uint32_t i = 0; i < 4; i++)
-            rows.row[i] = row_of(image, smaller(y + i, image->height - 1));
-        for (uint32_t block = first; block < first + tiled; block += LANES) {
-            uint32_t steep = fit_first(&w, blocks + (size_t)block * BLOCK_BYTES, &rows);
-            for (; steep; steep &= steep - 1)
-                add_steep(&w, block + four_in_lane((uint32_t)__builtin_ctz(steep)));
-            for (uint32_t i = 0; i < 4; i++)
-                rows.row[i] += tile_bytes;
-        }
-        for (uint32_t block = first + tiled; block < first + across; block++) {
+            rows.row[i] = row_of(&w->image, smaller(y + i, w->image.height - 1)) +
+                          texel_size(&w->image) * 4 * LANES * done;
+        uint32_t steep[QUICK_TILES_MAX];
+        fit_first(w, w->blocks + (size_t)block * BLOCK_BYTES, steep, rows, count);
+        for (uint32_t i = 0; i < count; i++, block += LANES)
+            for (uint32_t lanes = steep[i]; lanes; lanes &= lanes - 1)
+                add_steep(w, block + four_in_lane((uint32_t)__builtin_ctz(lanes)));
+    }
+}
+
+static void compress_blocks(const npk_texture *texture, uint8_t *blocks, const npk_image *image) {
+    walk w = {.texture = *texture, .for_steep = *texture, .image = *image, .blocks = blocks};
+    if (texture->effort == NPK_EFFORT_DEFAULT)
+        w.for_steep.effort = NPK_EFFORT_BEST;
+    const uint32_t across = groups_of(4, image->width), tiles = image->width / (4 * LANES);
+    for (uint32_t y = 0, first = 0; y < image->height; y += 4, first += across) {
+        fit_in_place(&w, y, first, tiles);
+        for (uint32_t block = first + tiles * LANES; block < first + across; block++) {
             w.at_edges.at[w.at_edges.count++] = block;
             if (w.at_edges.count == LANES)
                 fit_edges(&w);

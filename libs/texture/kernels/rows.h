@@ -65,9 +65,15 @@ static void decode_triples(const npk_texture *texture, float *triples, size_t co
     }
 }
 
+/* Up to 29 degrees, the arc is a short series in the chord. */
 SIMD_INLINE vf degrees_between(v3 a, v3 b) {
-    const vf chord2 = vf_min(v3_distance2(a, b), vf_splat(4));
-    return angle_in_quadrant(vf_sqrt(4.0f - chord2), vf_sqrt(chord2)) * 720.0f;
+    const vf chord2 = vf_min(v3_distance2(a, b), vf_splat(4)), chord = vf_sqrt(chord2);
+    const vf series = 1.0f + chord2 * (1.0f / 24 + chord2 * (3.0f / 640 + chord2 * (5.0f / 7168)));
+    const vf near = chord * 57.29578f * series;
+    const vm is_far = vf_less(vf_splat(0.25f), chord2);
+    if (!RARELY(vm_bits(is_far)))
+        return near;
+    return vf_select(is_far, angle_in_quadrant(vf_sqrt(4.0f - chord2), chord) * 720.0f, near);
 }
 
 /* Two steps of 8 bits. */

@@ -60,24 +60,6 @@ SIMD_INLINE void keep_if_better(search *s, palette candidate, vi error) {
     s->best_error = vi_select(is_better, error, s->best_error);
 }
 
-/* For a palette given by its centre, and its entries' distances from that in rising order. */
-SIMD_INLINE vi symmetric_error(const search *s, vf centre, const vf reach[4]) {
-    const vp middle = scaled(s, centre - s->origin);
-    const vp inner = scaled(s, (reach[1] + reach[0]) * 0.5f),
-             inner_gap = inner - scaled(s, reach[0]);
-    const vp outer = scaled(s, (reach[3] + reach[2]) * 0.5f),
-             outer_gap = outer - scaled(s, reach[2]);
-    vi error = vi_splat(0);
-#pragma GCC unroll 8
-    for (int i = 0; i < PAIRS; i++) {
-        const vp distance = fold(s->target[i], middle);
-        error += weighted_squares(
-            s, i,
-            vp_min(fold(fold(distance, inner), inner_gap), fold(fold(distance, outer), outer_gap)));
-    }
-    return error;
-}
-
 /* Where a signed format must be exact. */
 SIMD_INLINE vm is_zero(const search *s) {
     return vf_equal(vf_max(vf_abs(s->least), vf_abs(s->most)), vf_splat(0));

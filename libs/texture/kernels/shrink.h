@@ -8,7 +8,7 @@
 
 #include "eac.h"
 
-enum { HISTORY = 1024 };
+enum { HISTORY = 512 };
 
 /* A half as origin + step * place, in levels. Its kind is as in `palette`. */
 typedef struct {
@@ -146,7 +146,7 @@ SIMD_INLINE void refit(const npk_texture *texture, vf *origin, vf *step, const h
 
 /* A match costs more the further back it lies. A float's bits are nearly its logarithm. */
 SIMD_INLINE vf match_bits(vf distance) {
-    return vf_from_int((vi)vf_bits(distance)) * (1.0f * 0x1p-23f) + (10 - 1.0f * 127);
+    return vf_from_int((vi)vf_bits(distance)) * 0x1p-23f + (10 - 127);
 }
 
 #define NEW_HALF_BITS 58.0f
@@ -198,7 +198,7 @@ static repeat cheapest_repeat(const npk_texture *texture, const history *h, cons
 
 static void misses_of(const npk_texture *texture, float *misses, const uint8_t *half,
                       const float *target) {
-    npkt_half_components(texture, misses, half);
+    npkt_half_components(texture, misses, 1, 4, half);
     for (int i = 0; i < BLOCK_TEXELS; i++)
         misses[i] = misses[i] * texture->unit + texture->middle - target[i];
 }

@@ -25,11 +25,6 @@ SIMD_INLINE uint32_t lanes_set(vm mask, uint32_t count) {
     return bits ? (uint32_t)__builtin_popcount(bits) : 0;
 }
 
-/* What 1 is in the floats of load_samples. Integers become 2 * sample - top, which is exact. */
-SIMD_INLINE float top_of(const npk_image *image) {
-    return image->type == NPK_SAMPLE_U8 ? 255 : image->type == NPK_SAMPLE_U16 ? 65535 : 1;
-}
-
 SIMD_INLINE vu load_pixels(const char *from, size_t channels) {
     return channels == 4 ? vu_load(from) : vu_load_u24(from);
 }
@@ -38,63 +33,101 @@ SIMD_INLINE vf centred_byte(vu pixels, int shift) {
     return vf_from_int((vi)(pixels >> shift & 255) * 2 - 255);
 }
 
-/* Any type and count, one sample at a time. The lanes past `count` repeat the last texel. */
-static v3 staged_samples(const npk_image *image, const char *from, uint32_t count) {
-    float staged[LANES][3] = {{0}};
-    const size_t size = texel_size(image), channels = smaller(image->channels, 3);
-    for (uint32_t i = 0; i < LANES; i++) {
-        const void *texel = from + smaller(i, count - 1) * size;
-        for (size_t c = 0; c < channels; c++)
-            staged[i][c] =
-                image->type == NPK_SAMPLE_U8    ? (float)(2 * ((const uint8_t *)texel)[c] - 255)
-                : image->type == NPK_SAMPLE_U16 ? (float)(2 * ((const uint16_t *)texel)[c] - 65535)
-                                                : ((const float *)texel)[c];
-    }
-    v3 n = v3_load_tight(*staged);
-    if (channels == 2)
-        n.z = vf_sqrt(vf_max(top_of(image) * top_of(image) - (n.x * n.x + n.y * n.y), vf_splat(0)));
-    return n;
+SIMD_INLINE vf centred_word(vu words) { return vf_from_int((vi)words * 2 - 65535); }
+
+SIMD_INLINE v3 with_z(vf x, vf y, float top) {
+    return (v3){x, y, vf_sqrt(vf_max(top * top - (x * x + y * y), vf_splat(0)))};
 }
 
-SIMD_INLINE v3 load_samples(const npk_image *image, const char *from, uint32_t count) {
-    if (count >= LANES && image->type == NPK_SAMPLE_U8 && image->channels > 2) {
-        const vu pixels = load_pixels(from, image->channels);
-        return (v3){centred_byte(pixels, 0), centred_byte(pixels, 8), centred_byte(pixels, 16)};
+/* Of three or four channels. */
+SIMD_INLINE v3 load_floats(const float *from, uint32_t channels) {
+    return channels == 3 ? v3_load_tight(from) : v3_load_strided((const char *)from, 16);
+}
+
+/* LANES texels of any type. Integers become 2 * sample - top, which is exact. */
+static v3 load_samples(const npk_image *image, const char *from) {
+    const size_t channels = image->channels;
+    _Alignas(64) float staged[4 * LANES];
+    if (image->type == NPK_SAMPLE_U8) {
+        const vu pixels = channels == 2 ? vu_load_u16(from) : load_pixels(from, channels);
+        const vf x = centred_byte(pixels, 0), y = centred_byte(pixels, 8);
+        return channels == 2 ? with_z(x, y, 255) : (v3){x, y, centred_byte(pixels, 16)};
     }
-    if (count >= LANES && image->type >= NPK_SAMPLE_FLOAT && image->channels > 2)
-        return image->channels == 3 ? v3_load_tight((const float *)from)
-                                    : v3_load_strided(from, 4 * sizeof(float));
-    return staged_samples(image, from, count);
+    if (image->type == NPK_SAMPLE_U16 && channels == 2)
+        return with_z(centred_word(vu_load(from) & 0xFFFF), centred_word(vu_load(from) >> 16),
+                      65535);
+    if (image->type == NPK_SAMPLE_U16) {
+        for (size_t i = 0; i < channels; i++)
+            vf_store(staged + i * LANES, centred_word(vu_load_u16(from + 2 * i * LANES)));
+        return load_floats(staged, image->channels);
+    }
+    if (channels > 2)
+        return load_floats((const float *)from, image->channels);
+    for (size_t i = 0; i < 2 * LANES; i++)
+        staged[i % 2 * LANES + i / 2] = ((const float *)from)[i];
+    return with_z(vf_load(staged), vf_load(staged + LANES), 1);
+}
+
+/* The lanes past `count` repeat the last texel. */
+static void load_texels(v3 *texels, const npk_image *image, const char *from, uint32_t count) {
+    const size_t size = texel_size(image), channels = image->channels;
+    const v3 *const end = texels + count / LANES;
+    if (image->type == NPK_SAMPLE_U8 && channels > 2)
+        for (; texels < end; texels++, from += LANES * size) {
+            const vu pixels = load_pixels(from, channels);
+            *texels =
+                (v3){centred_byte(pixels, 0), centred_byte(pixels, 8), centred_byte(pixels, 16)};
+        }
+    else if (image->type >= NPK_SAMPLE_FLOAT && channels == 3)
+        for (; texels < end; texels++, from += LANES * size)
+            *texels = v3_load_tight((const float *)from);
+    else
+        for (; texels < end; texels++, from += LANES * size)
+            *texels = load_samples(image, from);
+    if (count % LANES) {
+        float staged[4 * LANES];
+        for (uint32_t i = 0; i < LANES; i++)
+            memcpy((char *)staged + i * size, from + smaller(i, count % LANES - 1) * size, size);
+        *texels = load_samples(image, (const char *)staged);
+    }
+}
+
+/* Floats may be anything. Returns how many were invalid. */
+static uint32_t mend_texels(const npk_texture *texture, v3 *n, uint32_t count, bool keeps_length) {
+    const uint32_t least = float_bits(0x1p-90f), span = float_bits(0x1p90f) - least;
+    uint32_t invalid = 0;
+    for (uint32_t done = 0; done < count; done += LANES, n++)
+        if (RARELY(any_above(span, length_excess(*n, least)))) {
+            vm valid;
+            const v3 scaled = mended(*n, 1, true, &valid);
+            *n = v3_select(valid, keeps_length ? *n : scaled,
+                           on_axis(texture->axis, keeps_length ? 0 : texture->facing));
+            invalid += lanes_set(vm_not(valid), count - done);
+        }
+    return invalid;
 }
 
 /* Reads up to RUN texels as unit normals, or with `keeps_length` as they are. Returns how many were
  * invalid. */
-static uint32_t read_texels(const npk_texture *texture, v3 *normals, const npk_image *given,
+static uint32_t read_texels(const npk_texture *texture, v3 *normals, const npk_image *image,
                             const char *from, uint32_t count, bool keeps_length) {
-    const npk_image image = *given;
-    const bool finds_flat = texture->is_signed && image.type < NPK_SAMPLE_FLOAT;
-    const vu flip = vu_splat(image.flags & NPK_IMAGE_FLIP_Y ? SIGN_BIT : 0);
-    const uint32_t least = float_bits(0x1p-90f), span = float_bits(0x1p90f) - least;
-    const size_t step = LANES * texel_size(&image);
+    load_texels(normals, image, from, count);
+    const v3 *const end = normals + vectors_for(count);
+    if (image->flags & NPK_IMAGE_BGR)
+        for (v3 *n = normals; n < end; n++)
+            *n = (v3){n->z, n->y, n->x};
+    if (image->flags & NPK_IMAGE_FLIP_Y)
+        for (v3 *n = normals; n < end; n++)
+            n->y = -n->y;
     uint32_t invalid = 0;
-    for (uint32_t done = 0; done < count; done += LANES) {
-        v3 n = load_samples(&image, from + done / LANES * step, count - done);
-        if (image.flags & NPK_IMAGE_BGR)
-            n = (v3){n.z, n.y, n.x};
-        n.y = vf_flip(n.y, flip);
-        if (finds_flat) {
-            const vm is_flat = vf_less_equal(vf_max(vf_abs(n.x), vf_abs(n.y)), vf_splat(1));
-            n = v3_select(is_flat, (v3){vf_splat(0), vf_splat(0), n.z}, n);
-        }
-        if (RARELY(any_above(span, length_excess(n, least)))) {
-            vm valid;
-            const v3 scaled = mended(n, 1, true, &valid);
-            n = v3_select(valid, keeps_length ? n : scaled,
-                          on_axis(texture->axis, keeps_length ? 0 : texture->facing));
-            invalid += lanes_set(vm_not(valid), count - done);
-        }
-        *normals++ = keeps_length ? n : v3_normalize(n);
-    }
+    if (image->type >= NPK_SAMPLE_FLOAT)
+        invalid = mend_texels(texture, normals, count, keeps_length);
+    else if (texture->is_signed)
+        for (v3 *n = normals; n < end; n++)
+            *n = v3_select(vf_less_equal(vf_max(vf_abs(n->x), vf_abs(n->y)), vf_splat(1)),
+                           (v3){vf_splat(0), vf_splat(0), n->z}, *n);
+    for (v3 *n = normals; !keeps_length && n < end; n++)
+        *n = v3_normalize(*n);
     return invalid;
 }
 

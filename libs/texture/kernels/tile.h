@@ -19,6 +19,12 @@ typedef struct {
     const char *row[4];
 } tile_rows;
 
+SIMD_INLINE void next_tile(tile_rows *rows, const npk_image *image) {
+    UNROLLED
+    for (int i = 0; i < 4; i++)
+        rows->row[i] += texel_size(image) * 4 * LANES;
+}
+
 /* Some blocks from anywhere in an image, each by its number. */
 typedef struct {
     uint32_t count, at[LANES];
@@ -166,10 +172,10 @@ static void bracket_evenly(const npk_texture *texture, brackets *b, const vf *ta
     }
 }
 
-/* Settles each rank, and side[0], by which of the four pairs of sides decodes nearest. Returns each
- * block's sum of squared distances. */
-static vf choose_sides(const npk_texture *texture, brackets b[2], const tile *t) {
-    vf errors[4][BLOCK_TEXELS], sum = vf_splat(0);
+/* Settles each rank, and side[0], by which of the four pairs of sides decodes nearest, and gives
+ * each texel's squared distance from that. */
+static void choose_sides(const npk_texture *texture, brackets b[2], vf *misses, const tile *t) {
+    vf errors[4][BLOCK_TEXELS];
     for (int pair = 0; texture->codec && pair < 4; pair++) {
         v3 decoded[BLOCK_TEXELS];
         for (int i = 0; i < BLOCK_TEXELS; i++)
@@ -196,9 +202,8 @@ static vf choose_sides(const npk_texture *texture, brackets b[2], const tile *t)
         b[1].rank[i] = vi_add_one_if(v_rises, b[1].rank[i]);
         b[0].side[0][i] = vf_select(u_rises, b[0].side[1][i], b[0].side[0][i]);
         b[1].side[0][i] = vf_select(v_rises, b[1].side[1][i], b[1].side[0][i]);
-        sum += vf_min(lower, upper);
+        misses[i] = vf_min(lower, upper);
     }
-    return sum;
 }
 
 #endif
