@@ -11,6 +11,11 @@
 
 enum { MOST_FLAGS = 40, FIRST_FLAG = 256 };
 
+static char *form_of(const flag *option) {
+    return text_of("%s--%s %s", strcmp(option->name, "output") == 0 ? "-o, " : "", option->name,
+                   option->value ? option->value : "");
+}
+
 void print_command_help(const command *chosen) {
     printf("Usage: normpack %s %s\n\n%s\n", chosen->name, chosen->usage, chosen->summary);
     if (chosen->details)
@@ -18,10 +23,15 @@ void print_command_help(const command *chosen) {
     print_formats(chosen->formats);
     if (chosen->flags)
         printf("\nOptions:\n");
+    int width = 20;
     for (const flag *option = chosen->flags; option && option->name; option++) {
-        char *form = text_of("%s--%s %s", strcmp(option->name, "output") == 0 ? "-o, " : "",
-                             option->name, option->value ? option->value : "");
-        printf("  %-20s  %s\n", form, option->help);
+        char *form = form_of(option);
+        width = (int)strlen(form) > width ? (int)strlen(form) : width;
+        free(form);
+    }
+    for (const flag *option = chosen->flags; option && option->name; option++) {
+        char *form = form_of(option);
+        printf("  %-*s  %s\n", width, form, option->help);
         free(form);
     }
     printf("\nExample:\n  %s\n", chosen->example);

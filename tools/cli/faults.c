@@ -75,18 +75,19 @@ static void judge_domain(const faults *found, const npk_codec *codec, const pack
                          bool allows_outside) {
     const npk_tally *tally = &found->tally;
     const zone domain = domain_of(codec);
-    char fault[200], problem[400];
+    char fault[200];
     snprintf(fault, sizeof fault,
              "outside the domain of %s, %g <= %c <= %g, and will come back wrong",
              npk_codec_scheme(codec)->name, domain.z_min + 0.0, "xyz"[npk_codec_axis(codec)],
              domain.z_max + 0.0);
     if (!allows_outside && is_too_many(tally->out_of_domain, tally)) {
         char *remedy = what_fits(found, codec);
-        snprintf(problem, sizeof problem, "%s: %s, or give --allow-outside", fault, remedy);
+        char *problem =
+            text_of("%" PRIu64 " of %" PRIu64 " normals %s %s: %s, or give --allow-outside",
+                    tally->out_of_domain, tally->count, tally->out_of_domain == 1 ? "is" : "are",
+                    fault, remedy);
         free(remedy);
-        reject_for(file->path,
-                   text_of("%" PRIu64 " of %" PRIu64 " normals %s %s", tally->out_of_domain,
-                           tally->count, tally->out_of_domain == 1 ? "is" : "are", problem));
+        reject_for(file->path, problem);
     }
     warn_of(file, "normals", tally->out_of_domain, tally->first_out_of_domain, fault);
 }

@@ -1,6 +1,7 @@
 #include "index.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,9 +53,21 @@ void write_index(output *out, const code_index *index) {
     json_decref(root);
 }
 
+/* 0 if a key that is not required is absent. JSON does not tell 2 from 2.0. */
+static int64_t number_at(const json_t *root, const char *path, const char *key, bool is_required,
+                         int64_t low, int64_t high) {
+    const json_t *value = json_object_get(root, key);
+    const double number = json_number_value(value);
+    if ((value || is_required) && (!json_is_number(value) || number != floor(number) ||
+                                   number < (double)low || number > (double)high))
+        refuse(path, "its %s must be from %" PRId64 " to %" PRId64 ", as a whole number", key, low,
+               high);
+    return (int64_t)number;
+}
+
 static uint64_t digest_from(const char *path, const char *text) {
     const size_t prefix = strlen(DIGEST_PREFIX), digits = 16;
-    if (strlen(text) != prefix + digits || strncmp(text, DIGEST_PREFIX, prefix) != 0 ||
+    if (!text || strlen(text) != prefix + digits || strncmp(text, DIGEST_PREFIX, prefix) != 0 ||
         strspn(text + prefix, "0123456789abcdefABCDEF") != digits)
         refuse(path, "its digest must be " DIGEST_PREFIX " and 16 hexadecimal digits");
     return strtoull(text + prefix, NULL, 16);
@@ -69,35 +82,30 @@ code_index read_index(const char *path) {
     if (!root)
         refuse(path, "line %d: an index is JSON in UTF-8, and this is not: %s", error.line,
                error.text);
-    const char *spec, *digest = NULL;
-    json_int_t code_size, count, width = 0, height = 0, tangent_bits = 0, spare_code = -1;
-    json_t *parts = NULL;
-    if (json_unpack_ex(root, &error, 0, "{ss,s?s,s?I,s?I,sI,sI,s?I,s?I,s?O}", "spec", &spec,
-                       "digest", &digest, "spare_code", &spare_code, "tangent_bits", &tangent_bits,
-                       "code_size", &code_size, "count", &count, "width", &width, "height", &height,
-                       "parts", &parts) != 0)
-        refuse(path, "it is not an index as pack --index writes it: %s", error.text);
+    const char *spec = json_string_value(json_object_get(root, "spec"));
+    if (!spec)
+        refuse(path, "it has no spec, so it is not an index as pack --index writes it");
     require_plain_spec(path, spec);
-    if (code_size < 1 || code_size > 4 || count < 1)
-        refuse(path, "its code_size must be from 1 to 4, and its count at least 1");
-    if (tangent_bits && (tangent_bits < NPK_TANGENT_BITS_MIN || tangent_bits > MOST_TANGENT_BITS))
-        refuse(path, "its tangent_bits must be from %d to %d", NPK_TANGENT_BITS_MIN,
-               MOST_TANGENT_BITS);
-    if (width || height)
-        refuse_for(path, size_problem(width, height));
-    if (width && width * height != count)
+    const json_t *digest = json_object_get(root, "digest");
+    const code_index index = {
+        .path = path,
+        .spec = text_of("%s", spec),
+        .tangent_bits = (uint32_t)number_at(root, path, "tangent_bits", false, NPK_TANGENT_BITS_MIN,
+                                            MOST_TANGENT_BITS),
+        .code_size = (size_t)number_at(root, path, "code_size", true, 1, 4),
+        .count = (uint64_t)number_at(root, path, "count", true, 1, INT64_C(1) << 53),
+        .uses_spare = json_object_get(root, "spare_code") != NULL,
+        .has_digest = digest != NULL,
+        .spare_code = (uint32_t)number_at(root, path, "spare_code", false, 0, UINT32_MAX),
+        .digest = digest ? digest_from(path, json_string_value(digest)) : 0,
+        .size = {(uint32_t)number_at(root, path, "width", false, 1, LONGEST_SIDE),
+                 (uint32_t)number_at(root, path, "height", false, 1, LONGEST_SIDE)},
+        .parts = json_incref(json_object_get(root, "parts"))};
+    const image_size size = index.size;
+    if (size.width || size.height)
+        refuse_for(path, size_problem(size.width, size.height));
+    if (size.width && (uint64_t)size.width * size.height != index.count)
         refuse(path, "its count is not its width times its height");
-    const code_index index = {.path = path,
-                              .spec = text_of("%s", spec),
-                              .tangent_bits = (uint32_t)tangent_bits,
-                              .code_size = (size_t)code_size,
-                              .count = (uint64_t)count,
-                              .uses_spare = spare_code != -1,
-                              .has_digest = digest != NULL,
-                              .spare_code = (uint32_t)spare_code,
-                              .digest = digest ? digest_from(path, digest) : 0,
-                              .size = {(uint32_t)width, (uint32_t)height},
-                              .parts = parts};
     json_decref(root);
     return index;
 }

@@ -118,6 +118,15 @@ START_TEST(floats_in_longer_rows_are_refused) {
     assert_reads_as("a.f32 --range signed", (normal *)floats, rows * step / 3);
 }
 
+START_TEST(doubles_are_not_taken_for_floats) {
+    const float *floats = &some_normals(COUNT, WHOLE_SPHERE)->x;
+    double *doubles = scratch(3 * COUNT, sizeof *doubles);
+    for (size_t i = 0; i < 3 * COUNT; i++)
+        doubles[i] = floats[i];
+    write_file("a.f32", doubles, 3 * COUNT * sizeof *doubles);
+    assert_unreadable("a.f32", "float64");
+}
+
 START_TEST(a_list_from_0_to_1_needs_its_range) {
     write_text("a.txt", "0.5 0.5 1\n1 0.5 0.5\n");
     assert_unreadable("a.txt", "--range unsigned reads");
@@ -147,6 +156,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, strict_fails_on_every_warning, 0, COUNT_OF(warned_of));
     tcase_add_test(tests, points_without_a_normal_come_back_without_one);
     tcase_add_loop_test(tests, floats_in_longer_rows_are_refused, 0, 4);
+    tcase_add_test(tests, doubles_are_not_taken_for_floats);
     tcase_add_test(tests, a_list_from_0_to_1_needs_its_range);
     tcase_add_test(tests, over_one_in_a_hundred_far_from_unit_length_gets_a_warning);
 }

@@ -11,7 +11,7 @@ static const char *const clashes[][3] = {
     {"pack --codec oct a.gltf -o new.bin --index here/new.bin", "the index", "the output"},
     {"pack --codec oct a.gltf -o new.bin --index dangling", "the index", "the output"},
     {"pack --codec oct a.gltf -o - --index -", "the index", "the output"},
-    {"pack --codec oct a.obj -o 'my paint.dat'", "the output", "a material library"},
+    {"pack --codec oct a.obj -o 'my paint.bin'", "the output", "a material library"},
     {"pack --codec oct a.obj -o new.bin --index skin.png", "the index", "a texture"},
     {"pack --codec oct a.ply -o new.bin --index skin.png", "the index", "a texture"},
 #ifdef HAVE_ASSIMP
@@ -26,7 +26,7 @@ static const char *const clashes[][3] = {
     {"transcode --from oct --to xyz hard.bin -o soft.bin", "the output", "the input"},
     {"transcode --index up.json --to xyz up.bin -o new.bin --write-index up.json",
      "the index to write", "the index"},
-    {"compare a.obj --codec oct --html 'my paint.dat'", "--html", "a material library"},
+    {"compare a.obj --codec oct --html skin.page", "--html", "a texture"},
     {"compare --codec ./mine.so --html mine.so", "--html", "the plugin"},
     {"--config my.ini compare up.txt --html my.ini", "--html", "the INI file"},
     {"check ./mine.so --junit mine.so", "--junit", "the plugin"},
@@ -38,8 +38,9 @@ START_TEST(a_clash_names_both_roles_and_changes_nothing) {
     write_file("a b.bin", three, sizeof three);
     write_json("a.gltf",
                GLTF("'uri':'a%20b.bin',", "'images':[{'uri':'%73kin.png'},{'uri':'absent.img'}],"));
-    write_text("a.obj", OBJ "mtllib my paint.dat\n");
-    write_text("my paint.dat", "newmtl m\r\nmap_Bump -bm 2 C:\\art\\skin.png\r\n");
+    write_text("a.obj", OBJ "mtllib my paint.bin\n");
+    write_text("my paint.bin",
+               "newmtl m\r\nmap_Bump -bm 2 C:\\art\\skin.png\r\nmap_Kd skin.page\r\n");
     write_text("a.ply", "ply\nformat ascii 1.0\ncomment TextureFile skin.png\nend_header\n");
     write_text("a.fbx", FBX_BY("ByVertice"));
     write_text("skin.png", "");

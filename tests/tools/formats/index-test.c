@@ -61,7 +61,8 @@ START_TEST(the_index_stands_for_the_codec) {
     pack_three("--codec stereographic:bits=24,facing=-z --allow-outside");
     shell_ok("normpack unpack --codec stereographic:bits=24,facing=-z a.bin -o b.f32 &&"
              "normpack unpack --index a.json a.bin -o c.f32 && cmp b.f32 c.f32 &&"
-             "(printf '\\357\\273\\277'; sed 's/$/\\r/' a.json) >saved.json && echo >empty.ini &&"
+             "(printf '\\357\\273\\277'; sed 's/: 3,/: 3.0,/; s/$/\\r/' a.json) >saved.json && "
+             "echo >empty.ini &&"
              "normpack --config empty.ini unpack --index saved.json a.bin -o d.f32"
              " --codec \"$BUILD/lib/normpack/stereographic.so\" && cmp b.f32 d.f32 &&"
              "normpack transcode --index a.json --to oct a.bin -o e.bin --write-index e.json &&"
@@ -131,10 +132,11 @@ START_TEST(a_bad_index_is_named) {
         {"s/\"oct:/\"..\\/oct.so:/", "never be a path"},
         {"s/\"oct:/\"absent:/", "absent"},
         {"s/\"code_size\": 2/\"code_size\": 3/", "take 2 bytes"},
-        {"/\"spec\"/d", "not found: spec"},
-        {"s/\"count\": 3/\"count\": -3/", "at least 1"},
+        {"/\"spec\"/d", "it has no spec"},
+        {"s/\"count\": 3/\"count\": -3/", "its count must be from 1"},
         {"s/fnv1a64:/&0/", "16 hexadecimal digits"},
         {"s/\"count\": 3,/& \"spare_code\": 1,/", "spare_code is not that of"},
+        {"s/\"code_size\": 2/\"code_size\": \"2\"/", "its code_size must be"},
         {"$d", "an index is JSON"}};
     pack_three("--codec oct");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {

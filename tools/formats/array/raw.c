@@ -37,7 +37,18 @@ static bool has_unit_column(const float *floats, size_t count, size_t step, size
     return unit >= 4 && 10 * unit >= 9 * present;
 }
 
-/* A dump of vec4s, frames or whole vertices would be read as scrambled normals. */
+static bool holds_unit_doubles(const float *floats, size_t count) {
+    float narrowed[NORMAL_FLOATS * LONGEST_RUN / 2];
+    for (size_t i = 0; i < count / 2; i++) {
+        double value;
+        memcpy(&value, floats + 2 * i, sizeof value);
+        narrowed[i] = fabs(value) < 2 ? (float)value : 2;
+    }
+    return has_unit_column(narrowed, count / 2, NORMAL_FLOATS, 0);
+}
+
+/* A dump of doubles, vec4s, frames or whole vertices would be read as scrambled normals. This looks
+ * at one run. */
 static char *other_layout(const float *floats, size_t count) {
     enum { LONGEST_ROW = 16 };
     size_t not_unit = 0;
@@ -45,7 +56,12 @@ static char *other_layout(const float *floats, size_t count) {
         const normal n = {floats[i], floats[i + 1], floats[i + 2]};
         not_unit += has_direction(n) && !is_unit(n);
     }
-    for (size_t step = 4; step <= LONGEST_ROW && 3 * not_unit >= count / NORMAL_FLOATS; step++)
+    if (4 * not_unit < count / NORMAL_FLOATS)
+        return NULL;
+    if (holds_unit_doubles(floats, count))
+        return text_of("it seems to hold float64: save it as float32 or in a .npy, or give --range "
+                       "signed to read it as float32");
+    for (size_t step = 4; step <= LONGEST_ROW; step++)
         for (size_t offset = 0; offset + NORMAL_FLOATS <= step; offset++)
             if (has_unit_column(floats, count, step, offset))
                 return text_of("its floats seem to come in rows of %zu, with a normal at %zu to "

@@ -58,8 +58,7 @@ START_TEST(an_oversized_image_is_refused_by_its_header) {
 START_TEST(a_baked_map_holds_codes_and_spec_and_unpacks_alone) {
     const unsigned depth = 8u << _i;
     normal *normals = write_map("map.png", (png_form){RGB(16)}, TANGENT_SPACE);
-    ck_assert_str_eq(
-        shell_ok("normpack pack --codec oct:bits=%u map.png -o baked.png 2>&1", 2 * depth), "");
+    shell_ok("normpack pack --codec oct:bits=%u map.png -o baked.png --strict", 2 * depth);
     const npk_codec *codec = open_spec("oct:bits=%u,storage=unorm", 2 * depth);
     uint32_t codes[COUNT];
     pack_codes(codec, codes, normals, COUNT);
@@ -190,13 +189,15 @@ START_TEST(a_baked_map_keeps_its_facing) {
     }
     write_file("a.f32", normals, COUNT * sizeof(normal));
     const char *pack = scratch_text("normpack pack --width %d a.f32 2>&1", WIDTH);
-    ck_assert_str_eq(shell_ok("%s --codec oct:facing=%s -o a.png --index a.json", pack, facing),
-                     "");
-    ck_assert_str_eq(shell_ok("normpack unpack a.png -o b.f32 2>&1 && normpack transcode --index "
-                              "a.json --to hemioct:facing=%s a.png -o c.png 2>&1 && normpack "
-                              "unpack c.png -o c.f32",
-                              facing),
-                     "");
+    ck_assert_str_eq(
+        shell_ok("%s --codec oct:storage=unorm,facing=%s -o a.png --index a.json", pack, facing),
+        "");
+    ck_assert_str_eq(
+        shell_ok("normpack unpack a.png -o b.f32 2>&1 && normpack transcode --index "
+                 "a.json --to hemioct:storage=unorm,facing=%s a.png -o c.png 2>&1 && normpack "
+                 "unpack c.png -o c.f32",
+                 facing),
+        "");
     ck_assert_double_lt(largest_angle(read_floats("b.f32", COUNT), normals, COUNT), 1);
     ck_assert_double_lt(largest_angle(read_floats("c.f32", COUNT), normals, COUNT), 1.6);
     assert_contains(
