@@ -43,15 +43,28 @@ static npk_status find(npki_match *match, npki_spec *spec, npk_registry *registr
     return status;
 }
 
-/* Threads that race may each add the same spec, which does no harm. */
 static bool remember(npki_slot *slot, const char *text) {
-    npki_use *first = atomic_load(&slot->uses), *use = first;
-    while (use && strcmp(use->spec, text) != 0)
-        use = use->next;
-    if (use || (use = malloc(sizeof *use + strlen(text) + 1)) == NULL)
-        return use;
-    memcpy(use->spec, text, strlen(text) + 1);
-    for (use->next = first; !atomic_compare_exchange_weak(&slot->uses, &use->next, use);)
+    uint64_t hash = 0xCBF29CE484222325; /* FNV-1a */
+    for (const char *at = text; *at; at++)
+        hash = (hash ^ (unsigned char)*at) * 0x100000001B3;
+    npki_use *added = NULL;
+    for (_Atomic(npki_use *) *link = &slot->root;; hash >>= 2) {
+        npki_use *use = atomic_load(link);
+        if (!use && !added) {
+            if ((added = calloc(1, sizeof *added + strlen(text) + 1)) == NULL)
+                return false;
+            memcpy(added->spec, text, strlen(text) + 1);
+        }
+        if (!use && atomic_compare_exchange_strong(link, &use, added))
+            break;
+        if (strcmp(use->spec, text) == 0) {
+            free(added);
+            return true;
+        }
+        link = &use->children[hash % 4];
+    }
+    added->next = atomic_load(&slot->uses);
+    while (!atomic_compare_exchange_weak(&slot->uses, &added->next, added))
         continue;
     return true;
 }

@@ -49,6 +49,7 @@ static npk_status add_module(npk_registry *registry, npki_module *module, const 
             return npki_out_of_memory(error);
         atomic_init(&slots[config->count - 1].module, npki_module_retain(module));
         atomic_init(&slots[config->count - 1].uses, NULL);
+        atomic_init(&slots[config->count - 1].root, NULL);
         section->codec = strdup((*scheme)->name);
         section->plugin = path ? strdup(path) : NULL;
         if (!section->codec || (path && !section->plugin))

@@ -5,16 +5,18 @@
 #include "config.h"
 #include "loader.h"
 
-/* A spec as the host gave it, for a reload to try. */
+/* A spec as the host gave it, for a reload to try. Each is in a list, and in a tree in which the
+ * bits of its hash lead to it. Both only grow, so neither needs a lock. */
 typedef struct npki_use {
     struct npki_use *next;
+    _Atomic(struct npki_use *) children[4];
     char spec[];
 } npki_use;
 
 /* What changes about an entry once threads share the registry. */
 typedef struct {
     _Atomic(npki_module *) module; /* NULL until loaded */
-    _Atomic(npki_use *) uses;
+    _Atomic(npki_use *) uses, root;
 } npki_slot;
 
 struct npk_registry {
