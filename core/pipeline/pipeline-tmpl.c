@@ -55,8 +55,8 @@ static void pack(const npki_plan *plan, char *codes, size_t code_stride, const c
                  size_t normal_stride, size_t total, npk_tally *tally) {
     const bool has_kernel = plan->kernels.pack && suits_kernels(plan, code_stride, normal_stride) &&
                             !(tally && plan->has_domain);
-    const bool uncached = has_kernel && total >= NPKI_LARGE && code_stride % 2 == 0 &&
-                          (uintptr_t)codes % code_stride == 0;
+    const bool uncached = has_kernel && total >= NPKI_LARGE && code_stride == plan->code_size &&
+                          code_stride % 2 == 0 && (uintptr_t)codes % code_stride == 0;
     /* So many codes bring the rest to the start of a cache line. */
     const size_t head = uncached ? -(uintptr_t)codes % CACHE_LINE / code_stride : 0;
     /* Where the guard has had work it is likely to have more, so blocks go on for a while. */
@@ -65,7 +65,8 @@ static void pack(const npki_plan *plan, char *codes, size_t code_stride, const c
         char *to = codes + done * code_stride;
         const char *from = normals + done * normal_stride;
         if (done >= resume) {
-            const size_t count = pack_runs(plan, to, from, normal_stride, total - done, uncached);
+            const size_t count =
+                pack_runs(plan, to, code_stride, from, normal_stride, total - done, uncached);
             if (tally)
                 tally->count += count;
             done += count;
@@ -93,10 +94,8 @@ static void unpack(const npki_plan *plan, char *normals, size_t normal_stride, c
     for (size_t done = 0, count; done < total; done += count) {
         const char *from = codes + done * code_stride;
         if (has_kernel && done >= head && total - done >= NPK_KERNEL_GROUP) {
-            const npk_run run = run_of(plan, total - done, normal_stride, uncached);
-            plan->kernels.unpack(plan->state, &run, (float *)(normals + done * normal_stride),
-                                 from);
-            count = run.count;
+            count = unpack_run(plan, normals + done * normal_stride, normal_stride, from,
+                               code_stride, total - done, uncached);
             continue;
         }
         count = done < head ? head : next_count(total - done);

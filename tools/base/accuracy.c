@@ -17,9 +17,10 @@ zone domain_of(const npk_codec *codec) {
     return domain;
 }
 
-/* The core gives a kernel no codes that have gaps between them. */
-typedef struct {
-    uint32_t code, gap;
+/* The core gives a kernel no codes that lie five bytes apart. */
+typedef struct __attribute__((packed)) {
+    uint32_t code;
+    uint8_t gap;
 } spaced_code;
 
 void pack_codes(const npk_codec *codec, uint32_t *codes, const normal *normals, size_t count) {

@@ -231,6 +231,35 @@ static void open_and_close(const void *context) {
     npk_codec_close(open_at("oct", 2, 0));
 }
 
+/* As a tool does that sweeps an option, in one registry. */
+static void open_distinct_specs(const void *count) {
+    npk_registry *registry;
+    npk_error error;
+    if (npk_registry_open(&registry, NULL, &error) != NPK_OK)
+        stop("%s", error.message);
+    for (int i = 0; i < *(const int *)count; i++) {
+        char spec[64];
+        npk_codec *codec;
+        snprintf(spec, sizeof spec, "stereographic:scale=1.%05d", i);
+        if (npk_codec_open(&codec, registry, spec, &error) != NPK_OK)
+            stop("%s", error.message);
+        npk_codec_close(codec);
+    }
+    npk_registry_close(registry);
+}
+
+static void time_opening(void) {
+    enum { ITEMS = 1 << 20 }; /* so many that a turn is one call */
+    rival rivals[] = {{open_and_close, NULL, ITEMS, 0},
+                      {open_distinct_specs, &(int){2000}, ITEMS, 0},
+                      {open_distinct_specs, &(int){20000}, ITEMS, 0}};
+    race(rivals, COUNT_OF(rivals), cell_seconds());
+    printf("\nOpening and closing the registry and a codec: %.3f ms\n",
+           rivals[0].nanoseconds * ITEMS / 1e6);
+    printf("Opening 20,000 distinct specs / 2,000: %.1f\n",
+           rivals[2].nanoseconds / rivals[1].nanoseconds);
+}
+
 static bool is_wanted(const row *what, char *const *picks) {
     if (what->ours.isa & ~npk_isas())
         return false;
@@ -260,9 +289,6 @@ int main(int argc, char **argv) {
     }
     for (int i = argc > 1; i < argc; i++)
         time_frames(i ? argv[i] : "");
-    rival opening = {open_and_close, NULL, 1 << 16, 0};
-    race(&opening, 1, 0.1);
-    printf("\nOpening and closing the registry and a codec: %.3f ms\n",
-           opening.nanoseconds * (double)opening.items / 1e6);
+    time_opening();
     return EXIT_SUCCESS;
 }
