@@ -3,6 +3,7 @@
 #include <kit/runs.h>
 
 #include "pipeline.h"
+#include "wall.h"
 
 static const char *const specs[] = {"oct",
                                     "oct:bits=32",
@@ -77,7 +78,29 @@ START_TEST(a_large_batch_may_start_anywhere) {
 }
 END_TEST
 
+START_TEST(codes_in_a_vertex_buffer_leave_its_other_bytes) {
+    enum { COUNT = 1024 };
+    static const char *const sizes[] = {"oct", "hexband:bits=24", "oct:bits=32", "hexband:bits=12"};
+    const npk_codec *scalar = open_spec_on(NPK_ISA_SCALAR, "%s", sizes[_i]);
+    const npk_codec *codec = open_spec("%s", sizes[_i]);
+    const size_t size = npk_codec_code_size(codec);
+    normal *normals = sphere_of(COUNT), expected[COUNT], got[COUNT];
+    normals[700] = (normal){0};
+    uint32_t codes[COUNT];
+    pack_codes(scalar, codes, normals, COUNT);
+    unpack_codes(scalar, expected, codes, COUNT);
+    for (size_t stride = 4; stride <= 68; stride += 16) {
+        char *vertices = before_a_wall((COUNT - 1) * stride + size);
+        npk_pack(codec, vertices, stride, &normals->x, 0, COUNT, NULL);
+        ck_assert(holds(vertices, stride, codes, sizeof *codes, size, COUNT));
+        npk_unpack(codec, &got->x, 0, vertices, stride, COUNT);
+        ck_assert(same_bytes(got, expected, sizeof got));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, codes_in_a_vertex_buffer_leave_its_other_bytes, 0, 4);
     tcase_add_loop_test(tests, wide_vectors_have_kernels, 0, COUNT_OF(specs));
     tcase_add_loop_test(tests, bad_normals_anywhere_are_mended_and_counted, 0, COUNT_OF(specs));
     tcase_add_loop_test(tests, a_large_batch_may_start_anywhere, 0, 4);

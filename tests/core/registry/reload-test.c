@@ -55,13 +55,18 @@ END_TEST
 START_TEST(a_reload_tries_the_specs_that_were_opened) {
     build_probe("probe.so", "");
     npk_registry *registry = registry_of(HOT PROBE "bits = 15\n"), *fresh;
-    canonical_of(registry, "probe:bits=24");
-    canonical_of(registry, "probe:bits=16");
+    /* Among many spellings of specs that stay good, each opened twice. */
+    for (int i = 0; i < 400; i++) {
+        char spec[128];
+        snprintf(spec, sizeof spec, "probe:bits=%*s%d%*s", i % 20, "", i == 150 ? 24 : 16,
+                 i / 20 % 10, "");
+        canonical_of(registry, spec);
+    }
     registry = reloaded(reloaded(registry));
     build_probe("probe.so", "-DWIDTHS=0x100010000");
     npk_error error;
     ck_assert_int_eq(npk_registry_reload(&fresh, registry, &error), NPK_ERROR_SPEC);
-    assert_contains(error.message, "probe:bits=24");
+    assert_contains(error.message, " 24 ");
     npk_registry_close(registry);
 }
 END_TEST
