@@ -39,6 +39,10 @@ static const struct {
      "    return $from_bits(($bits(yes) & mask) | ($bits(no) & ~mask));\n"
      "#endif\n"
      "}\n"},
+    {"negate_if", "bits from_bits",
+     "@ float $negate_if(bool condition, float a) {\n"
+     "    return $from_bits($bits(a) ^ (uint32_t)condition << 31);\n"
+     "}\n"},
     {"min", "", "@ float $min(float a, float b) { return a < b ? a : b; }\n"},
     {"max", "", "@ float $max(float a, float b) { return a > b ? a : b; }\n"},
     {"clamp", "min max",

@@ -67,7 +67,28 @@ static void print_index(printer *p, const node *e) {
     PUT(p, "%s", is_table ? ")" : "]");
 }
 
+static bool is_same_variable(const node *a, const node *b) {
+    if (a->kind == NODE_SWIZZLE && b->kind == NODE_SWIZZLE)
+        return a->picks[0] == b->picks[0] && is_same_variable(a->at[0], b->at[0]);
+    return a->kind == NODE_NAME && b->kind == NODE_NAME && a->symbol == b->symbol;
+}
+
+/* `condition ? -a : a` needs only the sign bit, which is much less work than a select. */
+static bool print_negation(printer *p, const node *e) {
+    if (e->kind != NODE_CHOICE || !same_type(e->type, type_of(BASE_FLOAT, 1)) ||
+        e->at[1]->kind != NODE_UNARY || !is_same_variable(e->at[1]->at[0], e->at[2]))
+        return false;
+    PUT(p, "%s(", npks_c_helper(p, "negate_if"));
+    npks_print(p, e->at[0], LEVEL_ASSIGN);
+    PUT(p, ", ");
+    npks_print(p, e->at[2], LEVEL_ASSIGN);
+    PUT(p, ")");
+    return true;
+}
+
 static bool expression(printer *p, const node *e, precedence context) {
+    if (print_negation(p, e))
+        return true;
     const char *name =
         e->kind == NODE_BUILTIN  ? builtin_name(p, e)
         : e->kind == NODE_BINARY ? operator_name(p, e)
@@ -158,7 +179,8 @@ const language npks_c = {
         "iabs iclamp idiv imax imin int_bits irem "
         "ivec2 ivec3 ivec4 make_ivec2 make_ivec3 make_ivec4 make_uvec2 make_uvec3 "
         "make_uvec4 make_vec2 make_vec3 make_vec4 "
-        "max min mix mul pack pack_frame select sign step to_components uclamp udiv umax umin "
+        "max min mix mul negate_if pack pack_frame select sign step to_components uclamp udiv umax "
+        "umin "
         "unpack unpack_frame urem uvec2 uvec3 uvec4 vec2 vec3 vec4 within",
     .renamed = {[FN_ABS] = "fabsf", [FN_ATAN2] = "atan2f", [FN_ROUND] = "rintf"},
     .type_name = npks_c_type,
