@@ -82,6 +82,8 @@ NPK_OPTIONAL([openexr], [OPENEXR], [EXR images],
 NPK_OPTIONAL([tiff], [TIFF], [TIFF images], [PKG_CHECK_MODULES([TIFF], [libtiff-4], [found=yes], [:])])
 NPK_OPTIONAL([stb], [STB], [JPEG, BMP and PSD images],
     [PKG_CHECK_MODULES([STB], [stb], [found=yes], [:])])
+NPK_OPTIONAL([zstd], [ZSTD], [compression with zstd],
+    [PKG_CHECK_MODULES([ZSTD], [libzstd], [found=yes], [:])])
 NPK_OPTIONAL([meshoptimizer], [MESHOPTIMIZER], [compressed glTF, and comparisons with meshoptimizer],
     [AC_CHECK_LIB([meshoptimizer], [meshopt_encodeFilterOct],
         [found=yes MESHOPTIMIZER_LIBS=-lmeshoptimizer])])
@@ -111,6 +113,6 @@ normpack $VERSION
   command           $enable_tools (checker: $enable_checker, GPU: $with_egl)
   meshes            FBX: $with_assimp, Draco: $with_draco, meshopt compression: $with_meshoptimizer
   images            PNG: $with_spng, EXR: $with_openexr, TIFF: $with_tiff, JPEG, BMP and PSD: $with_stb
-  textures          ASTC: $with_astcenc
+  textures          ASTC: $with_astcenc, zstd: $with_zstd
   tests             $have_check
 ])

@@ -8,7 +8,7 @@ order='include/normpack include/kit/simd include/kit core/os core/pipeline core/
     libs/shader/tree libs/shader/parse libs/shader/lower libs/shader/print libs/shader
     libs/texture libs/texture/kernels
     tools/base tools/formats/io tools/formats/text tools/formats/image tools/formats/array
-    tools/formats/mesh tools/formats/gltf tools/formats
+    tools/formats/texture tools/formats/mesh tools/formats/gltf tools/formats
     tools/conformance/gpu tools/conformance/support tools/conformance/checks/shader
     tools/conformance/checks tools/conformance/runner tools/conformance
     tools/measure tools/advice tools/render tools/page tools/bench tools/cli'

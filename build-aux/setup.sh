@@ -5,10 +5,10 @@ needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev l
 # Without one of these, the command says that it lacks that format or the GPU.
 optional_packages="libassimp-dev libdraco-dev
     libspng-dev libopenexr-dev libstb-dev libmeshoptimizer-dev
-    libtiff-dev
+    libtiff-dev libzstd-dev
     libastcenc-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
 # Without one of these, its tests are left out or say that they are skipped.
-test_packages="glslang-tools spirv-cross chromium locales openexr"
+test_packages="glslang-tools spirv-cross chromium locales openexr libnvtt-bin"
 
 is_installed() {
     dpkg-query -W -f='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'

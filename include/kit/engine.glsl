@@ -1,9 +1,9 @@
 #include <kit/octahedron.glsl>
 
+vec3 $decode(vec2 p) { return normalize($unfold(p)); }
+
 // Levels run from 0 to $top, for components from -1 to 1.
-vec3 $grid_normal(ivec2 levels) {
-    return normalize($unfold(vec2(2 * levels - $top) * (1.0 / float($top))));
-}
+vec3 $grid_normal(ivec2 levels) { return $decode(vec2(2 * levels - $top) * (1.0 / float($top))); }
 
 #include <kit/grid-search.glsl>
 

@@ -86,6 +86,15 @@ NPK_API void npk_shader_free(char *text);
 #define NPK_TARGET_RG16_SNORM 8u
 #define NPK_TARGET_RG16F 9u
 
+/* Since 1.2, these ask for the decoder of a texture from texture.h, and for nothing else:
+ *
+ *     vec3 npk_from_texture(vec4 texel);   takes what sampling it returns, filtered or not
+ *     void NAME_from_texture(const float texel[4], float normal[3]);   in C */
+#define NPK_TARGET_TEXTURE 10u       /* unsigned, with the components in red and green */
+#define NPK_TARGET_TEXTURE_SNORM 11u /* signed */
+#define NPK_TARGET_TEXTURE_RA 12u    /* ASTC */
+#define NPK_TARGET_TEXTURE_AG 13u    /* DXT5nm */
+
 /* The NPK_TARGET_* that npk_to_target and npk_from_target are for. A texel's bytes are the code's,
  * so codes from npk_pack upload as they are; alpha is free for other data unless the code reaches
  * into it. If the code's fields match the channels of one of these formats, it is that one.
@@ -96,9 +105,10 @@ NPK_API uint32_t npk_shader_target(const npk_codec *codec);
 typedef struct npk_shader_options {
     uint32_t size;
     uint32_t language; /* NPK_LANGUAGE_* */
-    /* 0 for the codec's own, which is all that C takes. Or NPK_TARGET_RGB10_A2, for a code of up to
-     * 20 bits: R holds its lowest ten bits and G the rest. npk_to_target gives 0 for B and A, and
-     * npk_from_target ignores them. Only two unorm fields of ten bits may be filtered there. */
+    /* 0 for the codec's own, or an NPK_TARGET_TEXTURE*. Or, but not in C, NPK_TARGET_RGB10_A2, for
+     * a code of up to 20 bits: R holds its lowest ten bits and G the rest. npk_to_target gives 0
+     * for B and A, and npk_from_target ignores them. Only two unorm fields of ten bits may be
+     * filtered there. */
     uint32_t target;
     const char *prefix; /* NULL for the default */
     /* 0, or as for npk_frame_open, which adds the frames of frame.h to the snippet:
@@ -163,6 +173,8 @@ NPK_API npk_status npk_shader_formula(char **text, const char *source, const cha
  *
  *     uint $to_code(vec3 normal);
  *     vec3 $from_code(uint code);      for any code within the layout
+ *
+ * A texture's decoder needs $decode in either case.
  *
  * Start every name declared outside a function with `$`, which becomes the host's prefix. What the
  * four functions do not need is left out. Names that start with $std_ are the library's, and it

@@ -44,6 +44,9 @@ block npks_parse_codec(unit *u, const npks_form *form, const npk_shader *shader,
         npks_require_pair(u, "$to_code", "$from_code", type_of(BASE_UINT, 1));
     else
         npks_require_pair(u, "$encode", "$decode", type_of(BASE_FLOAT, instance->components));
+    if (form->texture &&
+        !npks_function_named(u, "$decode", type_of(BASE_FLOAT, 3), type_of(BASE_FLOAT, 2)))
+        npks_refuse(u, "for a texture it must define vec3 $decode(vec2)");
     npks_add_wrapper(&u->source, form);
     parse_generated(u, &program, SOURCE_LIBRARY, prefix);
     return program;

@@ -45,12 +45,22 @@ static symbol *frame_function(unit *u, bool is_c, const char *name) {
     return npks_symbol_named(u, npks_text(u, "$%s%s", is_c ? "std_" : "", name));
 }
 
+/* NULL for a target that is no texture. */
+static const char *components_of_texel(uint32_t target) {
+    static const char *const forms[] = {[NPK_TARGET_TEXTURE] = "texel.rg * 2.0 - 1.0",
+                                        [NPK_TARGET_TEXTURE_SNORM] = "texel.rg",
+                                        [NPK_TARGET_TEXTURE_RA] = "texel.ra * 2.0 - 1.0",
+                                        [NPK_TARGET_TEXTURE_AG] = "texel.ag * 2.0 - 1.0"};
+    return target < sizeof forms / sizeof *forms ? forms[target] : NULL;
+}
+
 static npks_form form_of(const request *asked) {
     const npk_instance *instance = npk_codec_instance(asked->codec);
     return (npks_form){asked->codec,
                        asked->options.target == NPK_TARGET_RGB10_A2 ? npks_shared_target(instance)
                                                                     : npks_target_of(instance),
-                       asked->options.tangent_bits, asked->options.language == NPK_LANGUAGE_C};
+                       asked->options.tangent_bits, asked->options.language == NPK_LANGUAGE_C,
+                       components_of_texel(asked->options.target)};
 }
 
 static void print_needed(printer *p, block program, symbol *const *roots, size_t count) {
@@ -109,6 +119,23 @@ static void write_codec(printer *p, const request *asked) {
     add_body(p);
 }
 
+static void write_texture_decoder(printer *p, const request *asked) {
+    const npks_form form = form_of(asked);
+    const block program = npks_parse_codec(p->u, &form, asked->shader, p->prefix);
+    symbol *decoder =
+        npks_function_named(p->u, form.is_c ? "$std_from_texture" : "$from_texture", normal, texel);
+    print_needed(p, program, &decoder, 1);
+    if (failed(p->u))
+        return;
+    if (form.is_c)
+        npks_c_texture_call(p, decoder);
+    npks_add(
+        &p->u->text,
+        "// From normpack: %s\n//\n// Give %sfrom_texture what sampling the texture returns.\n\n",
+        npk_codec_spec(form.codec), p->prefix);
+    add_body(p);
+}
+
 static void write_formula(printer *p, const request *asked) {
     unit *u = p->u;
     block program = {0};
@@ -150,7 +177,9 @@ static npk_status translate(char **text, const request *asked, npk_error *error)
     const npki_fenv hosts = npki_fenv_enter();
     printer p = {.u = u, .language = language_of(asked->options.language)};
     p.prefix = asked->options.prefix ? asked->options.prefix : default_prefix(u, asked);
-    (asked->codec ? write_codec : write_formula)(&p, asked);
+    (!asked->codec                                ? write_formula
+     : components_of_texel(asked->options.target) ? write_texture_decoder
+                                                  : write_codec)(&p, asked);
     npki_fenv_leave(hosts);
     npks_contents(u, &u->text);
     if (!failed(u)) {
@@ -173,11 +202,16 @@ static npk_status take_options(request *asked, const npk_shader_options *given, 
                          "a prefix is up to %d ASCII letters, digits and '_'; it starts with a "
                          "letter but not with \"gl_\", and has no \"__\"",
                          NPK_NAME_MAX);
+    if (asked->codec && components_of_texel(given->target))
+        return asked->options.tangent_bits
+                   ? npks_fail(error, NPK_ERROR_ARGUMENT, "a texture holds no tangent frames")
+                   : NPK_OK;
     if (given->target && given->language == NPK_LANGUAGE_C)
         return npks_fail(error, NPK_ERROR_ARGUMENT, "C has no render target");
     if (given->target && given->target != NPK_TARGET_RGB10_A2)
         return npks_fail(error, NPK_ERROR_ARGUMENT,
-                         "the target is 0 or NPK_TARGET_RGB10_A2, not %u", given->target);
+                         "the target is 0 or NPK_TARGET_RGB10_A2, or that of a texture; not %u",
+                         given->target);
     return NPK_OK;
 }
 

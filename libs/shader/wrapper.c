@@ -50,11 +50,11 @@ static conditions conditions_of(const npks_form *form) {
                                   (instance->quantizer || !precise);
     const uint32_t type = instance->fields[0].type;
     conditions holding;
-    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
-             npk_codec_axis(codec) == 2 ? "" : "turned ", target.shares_texel ? "shared " : "",
-             instance->quantizer ? "" : "standard ", precise ? "precise " : "",
-             takes_any_length ? "" : "normalizes ", target.holds_fields ? "fields " : "",
-             instance->has_spare_code ? "spare " : "",
+    snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
+             form->texture ? "texture " : "", npk_codec_axis(codec) == 2 ? "" : "turned ",
+             target.shares_texel ? "shared " : "", instance->quantizer ? "" : "standard ",
+             precise ? "precise " : "", takes_any_length ? "" : "normalizes ",
+             target.holds_fields ? "fields " : "", instance->has_spare_code ? "spare " : "",
              npks_spare_texel_of(form).channels ? "spare_texel " : "",
              type == NPK_FIELD_SNORM  ? "snorm"
              : type == NPK_FIELD_HALF ? "half"
@@ -180,6 +180,8 @@ static void fill_blank(npks_buffer *to, const char *blank, const npks_form *form
         return;
     if (is_blank(blank, "inner")) {
         npks_add(to, "%s", form->is_c ? "std_" : ""); /* C's public functions take arrays */
+    } else if (is_blank(blank, "components")) {
+        npks_add(to, "%s", form->texture);
     } else if (is_blank(blank, "facing")) {
         npks_add(to, "%d.0", npk_codec_scheme(codec)->facing);
     } else if (is_blank(blank, "code mask")) {

@@ -2,6 +2,11 @@
 What the library puts around a plugin's formula: the core's arithmetic, as plugin.h gives it, and
 the public functions. A section is used if every condition on its #when line holds, and #end
 skips the rest likewise. wrapper.c says what the conditions mean, and fills in each {{blank}}.
+#when texture
+vec3 ${{inner}}from_texture(vec4 texel) {
+    return $decode({{components}}){{to host}};
+}
+#end texture
 #when !c
 // Zero, NaN and infinity become the facing axis. The tests are on bits, because compilers assume
 // that floats are finite.

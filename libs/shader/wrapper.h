@@ -10,6 +10,7 @@ typedef struct {
     npks_target target;
     uint32_t tangent_bits; /* 0 for no frames */
     bool is_c;
+    const char *texture; /* for a texture's decoder alone: the components of a `texel` */
 } npks_form;
 
 void npks_add_wrapper(npks_buffer *to, const npks_form *form);

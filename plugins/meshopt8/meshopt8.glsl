@@ -5,11 +5,13 @@ const int $top = 254;
 
 #include <kit/octahedron.glsl>
 
-vec3 $grid_normal(ivec2 levels) {
-    vec3 n = normalize($unfold(vec2(levels - 127) * (1.0 / 127.0)));
+vec3 $decode(vec2 p) {
+    vec3 n = normalize($unfold(p));
     vec3 whole = roundEven(n * 127.0) + 0.0; // an int8 has no -0
     return whole / length(whole);
 }
+
+vec3 $grid_normal(ivec2 levels) { return $decode(vec2(levels - 127) * (1.0 / 127.0)); }
 
 #include <kit/grid-search.glsl>
 

@@ -19,7 +19,8 @@
 
 typedef struct {
     const char *in, *out;
-    coding from, to; /* without a codec on the side that has floats */
+    coding from, to;          /* without a codec on the side that has floats */
+    npk_codec *texture_codec; /* if the user names it; a texture is read as normals */
     bool flip_y;
     bool copies; /* the codes are already right, and repacking could move them */
     bool bakes;
@@ -83,7 +84,22 @@ static coding open_indexed_coding(conversion *job, const arguments *given, const
     return codes;
 }
 
+static void refuse_misplaced_flags(const arguments *given, bool is_texture) {
+    static const char *const names[][4] = {{"level", "channels", "gamma", "background"},
+                                           {"index", "tangent-bits", "to-tangent-bits", "width"}};
+    for (size_t i = 0; i < COUNT_OF(*names); i++)
+        if (flag_value(given, names[is_texture][i]))
+            refuse(given->operands[0], "--%s is %sfor a texture", names[is_texture][i],
+                   is_texture ? "not " : "");
+}
+
 static coding open_input_coding(conversion *job, const arguments *given, const char *flag) {
+    const bool is_texture = format_for(job->in, READ_CODES)->container;
+    refuse_misplaced_flags(given, is_texture);
+    if (is_texture) {
+        job->texture_codec = flag_value(given, flag) ? open_texture_codec(given, flag) : NULL;
+        return (coding){0};
+    }
     require_format(job->in, READ_CODES);
     if (flag_value(given, "index"))
         return open_indexed_coding(job, given, flag);
@@ -128,7 +144,7 @@ static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) 
                    size, index->path, index->count, index->code_size);
         width = width ? width : index->size.width;
     }
-    read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width, 0}, to);
+    read_codes(&(code_source){job->in, job->from.codec, code_size_of(&job->from), width}, to);
     if (index->path)
         require_indexed_codes(index, job->in, job->count, job->digest_in);
 }
@@ -193,7 +209,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
 
     protect_input(job.in, "the input");
     job.file = open_writer(job.out, &job.to, depth_flag(given));
-    const char *index_path = flag_value(given, from ? "write-index" : "index");
+    const char *index_path = flag_value(given, from_flag ? "write-index" : "index");
     job.index_file = index_path ? open_index(index_path) : NULL;
     const sink steps = {begin, take, &job};
     if (from) {
@@ -201,6 +217,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     } else {
         normal_source source = source_from(given);
         source.width = width;
+        source.codec = job.texture_codec;
         source.floats = floats_of(&job.to);
         source.take_part = job.index_file ? add_to_index : NULL;
         source.part_context = &job.index;
@@ -212,7 +229,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     if (to)
         judge_faults(&job.found, &job.to, job.in, job.size, flag_value(given, "allow-outside"));
     if (job.bakes)
-        warn_of_filtering(job.out, to, count_behind(&job.found, to));
+        tell_of_filtering(job.out, to, count_behind(&job.found, to));
     const bool keep = !has_failed_strict();
     close_outputs(&job, keep);
     if (!keep)
@@ -220,6 +237,7 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
     else if (job.bakes)
         tell_of_baking(&job, to_spec);
     free_index(&job.index);
+    npk_codec_close(job.texture_codec);
     close_coding(&job.from);
     close_coding(&job.to);
     return keep ? EXIT_SUCCESS : EXIT_CHECK_FAILED;

@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include <tools/base/accuracy.h>
@@ -6,6 +7,8 @@
 #include "source.h"
 #include <tools/base/catalog.h>
 #include <tools/base/text.h>
+#include <tools/formats/formats.h>
+#include <tools/formats/texture/texture-read.h>
 
 static void print_layout(const npk_instance *instance, uint32_t bits) {
     static const char *const types[] = {"", "snorm", "unorm", "half", "signed", "unsigned"};
@@ -93,7 +96,27 @@ static void print_options(const npk_scheme *scheme, bool has_precise) {
         print_own_option(scheme->options[i]);
 }
 
+static void print_texture(const texture_container *container, const char *path) {
+    const texture_header header = load_texture_header(container, path);
+    print_texture_summary(&header);
+    printf("\n  VkFormat %u", header.format->vulkan[0]);
+    if (header.format->dxgi[0])
+        printf(", DXGI_FORMAT %u", header.format->dxgi[0]);
+    printf("; the first row is the %s\n\nLevel  Texels       Offset       Bytes\n",
+           header.is_bottom_up ? "bottom" : "top");
+    for (uint32_t i = 0; i < header.level_count; i++) {
+        const image_size size = size_of_level(header.size, i);
+        printf("%5u  %5ux%-5u  %-11" PRIu64 "  %" PRIu64 "\n", i, size.width, size.height,
+               header.levels[i].offset, header.levels[i].size);
+    }
+}
+
 static int run(const arguments *given) {
+    const texture_container *container = format_of(given->operands[0])->container;
+    if (container) {
+        print_texture(container, given->operands[0]);
+        return EXIT_SUCCESS;
+    }
     coding codes = coding_from(given);
     const npk_codec *codec = codes.codec;
     const npk_instance *instance = npk_codec_instance(codec);
@@ -118,7 +141,8 @@ const command info_command = {
     .name = "info",
     .usage = "SPEC|FILE",
     .summary = "Show a codec's canonical spec, options, claims and byte layout",
-    .details = "FILE is an index or a baked map, and stands for the codec that it records.",
+    .details = "FILE is an index or a baked map, and stands for the codec that it records.\n"
+               "For a .dds or .ktx2 texture, its format, codec and levels are shown.",
     .example = "normpack info oct:bits=24",
     .least_operands = 1,
     .most_operands = 1,

@@ -8,7 +8,9 @@
 
 #define COMMANDS(X)                                                                                \
     X(list)                                                                                        \
-    X(info) X(pack) X(unpack) X(transcode) X(compare) X(check) X(new) X(shader) X(render) X(bench)
+    X(info)                                                                                        \
+    X(pack)                                                                                        \
+    X(unpack) X(transcode) X(texture) X(compare) X(check) X(new) X(shader) X(render) X(bench)
 
 #define DECLARE(name) extern const command name##_command;
 #define ADDRESS(name) &name##_command,

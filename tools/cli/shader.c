@@ -6,6 +6,9 @@
 
 #include <normpack/shader.h>
 
+#include <tools/formats/formats.h>
+#include <tools/formats/texture/texture-read.h>
+
 #include "cli.h"
 #include "source.h"
 
@@ -25,6 +28,17 @@ static uint32_t target_named(const char *name) {
     if (name && strcasecmp(name, "rgb10a2") != 0)
         stop("--target is rgb10a2, or left out for the codec's own, not \"%s\"", name);
     return name ? NPK_TARGET_RGB10_A2 : 0;
+}
+
+static uint32_t target_of_texture(const texture_container *container, const char *path) {
+    const channels layout = channels_of_texture(container, path);
+    if (layout == CHANNELS_RGB)
+        refuse(path, "it does not hold two components; if it holds x, y and z, its decoder is "
+                     "normalize(texel.rgb * 2.0 - 1.0)");
+    return layout == CHANNELS_RA                                    ? NPK_TARGET_TEXTURE_RA
+           : layout == CHANNELS_AG                                  ? NPK_TARGET_TEXTURE_AG
+           : load_texture_header(container, path).format->is_signed ? NPK_TARGET_TEXTURE_SNORM
+                                                                    : NPK_TARGET_TEXTURE;
 }
 
 static char *read_formula(const char *path) {
@@ -49,6 +63,11 @@ static int run(const arguments *given) {
                                   .target = target_named(flag_value(given, "target")),
                                   .prefix = flag_value(given, "prefix"),
                                   .tangent_bits = tangent_bits_flag(given, "tangent-bits")};
+    const texture_container *container = formula ? NULL : format_of(given->operands[0])->container;
+    if (container ? options.target : flag_value(given, "codec") != NULL)
+        stop("%s", container ? "--target is not for a texture" : "--codec is for a texture");
+    if (container)
+        options.target = target_of_texture(container, given->operands[0]);
     char *text;
     npk_error error;
     npk_status status;
@@ -76,6 +95,7 @@ static const flag flags[] = {
      .help = "starts every name (default npk_; in C, the codec's name)"},
     {.name = "target", .value = "FORMAT", .help = "rgb10a2: a code of up to 20 bits in R and G"},
     {.name = "tangent-bits", .value = "N", .help = "add tangent frames, with N bits for the angle"},
+    {.name = "codec", .value = "SPEC", .help = "a texture's plugin, if it is not in the INI"},
     {.name = "formula",
      .value = "FILE",
      .help = "in place of SPEC: a .glsl file, as C for a plugin"},
@@ -87,6 +107,7 @@ const command shader_command = {
     .usage = "SPEC|FILE --lang glsl|hlsl|wgsl|msl|c [OPTION]...",
     .summary = "Print a codec as a shader or a C header, with its options baked in",
     .details = "FILE is an index or a baked map, and stands for the codec that it records.\n"
+               "For a .dds or .ktx2 texture, only npk_from_texture is defined, to decode a texel.\n"
                "A shader defines npk_pack and npk_unpack for integer codes, and npk_to_target\n"
                "and npk_from_target for the render target that its first comment names.\n"
                "The header, for C99, C++ and CUDA, defines NAME_pack and NAME_unpack.\n"

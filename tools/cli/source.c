@@ -51,10 +51,35 @@ coding coding_from(const arguments *given) {
         free_index(&index);
         return codes;
     }
+    if (format_of(operand)->container)
+        return open_coding(open_texture_codec(given, "codec"), tangent_bits);
     char *spec = recorded_spec(operand);
     if (!spec)
         refuse(operand, "it names no codec; give a spec, or an index or a map that pack wrote");
     npk_codec *codec = open_stored_codec(spec);
     free(spec);
     return open_coding(codec, tangent_bits);
+}
+
+/* Some codecs face -z, as a G-buffer's normals do. */
+npk_codec *open_map_codec(const char *spec) {
+    npk_codec *codec = open_codec(spec);
+    if (has_option(spec, "facing") || npk_codec_axis(codec) != 2 ||
+        npk_codec_request(codec)->facing > 0)
+        return codec;
+    npk_codec_close(codec);
+    char *turned = spec_with(spec, "facing", "+z");
+    codec = open_codec(turned);
+    free(turned);
+    return codec;
+}
+
+npk_codec *open_texture_codec(const arguments *given, const char *flag) {
+    const char *path = given->operands[0], *asked = flag_value(given, flag);
+    char *own = recorded_spec(path);
+    npk_codec *codec = own     ? open_recorded_codec(path, "the file's", own, asked, flag)
+                       : asked ? open_map_codec(asked)
+                               : open_stored_codec(PLAIN_SPEC);
+    free(own);
+    return codec;
 }

@@ -1,4 +1,5 @@
 #include "convert.h"
+#include "source.h"
 
 static int run(const arguments *given) { return convert(given, "codec", NULL); }
 
@@ -6,7 +7,7 @@ const command unpack_command = {
     .name = "unpack",
     .usage = "[--codec SPEC [--tangent-bits N] | --index FILE] IN -o OUT [--flip-y]",
     .summary = "Unpack codes into normals or a normal map",
-    .details = "A .png from pack names its own codec, and needs neither.\n"
+    .details = "A .png from pack needs neither, and nor does a .dds or .ktx2 texture.\n"
                "Frames are written as nx ny nz tx ty tz w, to .f32, .npy or text.",
     .formats = READ_CODES | WRITE_NORMALS,
     .example = "normpack unpack --codec oct:bits=16 normals.bin -o normals.f32",
@@ -21,6 +22,7 @@ const command unpack_command = {
                             {.name = "depth",
                              .value = "BITS",
                              .help = "of a PNG's channels: 8, or 16 (the default)"},
+                            TEXTURE_READING_FLAGS,
                             {0}},
     .least_operands = 1,
     .most_operands = 1,

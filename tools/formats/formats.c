@@ -1,7 +1,9 @@
 #include "formats.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include <tools/base/catalog.h>
 #include <tools/formats/array/npy.h>
 #include <tools/formats/array/raw.h>
 #include <tools/formats/array/signature.h>
@@ -9,10 +11,15 @@
 #include <tools/formats/image/map.h>
 #include <tools/formats/text/code-text.h>
 #include <tools/formats/text/table.h>
+#include <tools/formats/texture/texture-read.h>
+
+#include "recorded.h"
 
 #define RAW_CODES .read_codes = read_raw_codes, .write_codes = &raw_writer
 #define IMAGE(reader) .read_image = (reader), .read_normals = read_map_normals
 #define MESH(reader) .read_mesh = (reader), .read_normals = read_mesh_normals
+#define TEXTURE(kind)                                                                              \
+    .container = (kind), .read_normals = read_texture_normals, .read_spec = read_texture_spec
 
 static void read_mesh_normals(const normal_source *source, const sink *to) {
     stream_mesh(format_of(source->path)->read_mesh, source, to);
@@ -22,6 +29,19 @@ static void read_map_normals(const normal_source *source, const sink *to) {
     const image_sink map = open_map(source, to);
     format_of(source->path)->read_image(source, &map);
     close_map(&map);
+}
+
+static char *read_texture_spec(const char *path) {
+    const texture_header header = load_texture_header(format_of(path)->container, path);
+    return *header.spec ? text_of("%s", header.spec) : NULL;
+}
+
+static void read_texture_normals(const normal_source *source, const sink *to) {
+    char *spec = source->codec ? NULL : recorded_spec(source->path);
+    npk_codec *own = spec && strcmp(spec, PLAIN_SPEC) != 0 ? open_stored_codec(spec) : NULL;
+    free(spec);
+    read_texture(format_of(source->path)->container, source, own ? own : source->codec, to);
+    npk_codec_close(own);
 }
 
 static const file_format formats[] = {
@@ -50,10 +70,10 @@ static const file_format formats[] = {
     {".txt .csv .tsv", "text, one a line; also - for a standard stream",
      IS_TABLE | IS_LIST | HOLDS_FRAMES, .read_normals = read_text, .write_normals = &text_writer,
      .read_codes = read_text_codes, .write_codes = &code_text_writer},
-    {".dds", "DDS texture", .traits = ONCE_RAW},
-    {".ktx .ktx2", "KTX texture", .traits = ONCE_RAW},
+    {".dds", "DDS texture", IS_MAP | HAS_LEVELS | ONCE_RAW, TEXTURE(&dds_container)},
+    {".ktx2", "KTX2 texture", IS_MAP | HAS_LEVELS | ONCE_RAW, TEXTURE(&ktx2_container)},
     /* Names that promise what we do not write. */
-    {".basis .astc .pvr .pkm .vtf .crn", "compressed texture", .traits = ONCE_RAW},
+    {".ktx .basis .astc .pvr .pkm .vtf .crn", "compressed texture", .traits = ONCE_RAW},
     {".webp .gif .hdr .ppm .pgm .pnm .pfm .avif .heic .jxl .jp2 .qoi .ico .svg .psb .xcf .kra .spp "
      ".sbs .sbsar",
      "picture", .traits = ONCE_RAW},
@@ -120,9 +140,10 @@ const file_format *require_format(const char *path, file_use use) {
     const file_format *format = format_for(path, use);
     if (has_use(format, use))
         return format;
-    const char *lead = use >= READ_CODES ? format->read_normals
-                                               ? "files of this kind hold normals; "
-                                               : "its name promises another format; "
+    const char *lead = format->container   ? "`normpack texture` writes these; "
+                       : use >= READ_CODES ? format->read_normals
+                                                 ? "files of this kind hold normals; "
+                                                 : "its name promises another format; "
                        : use == READ_NORMALS && has_extension(path, ".bin")
                            ? "a .bin holds codes, which unpack and transcode read; "
                            : "";

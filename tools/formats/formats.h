@@ -7,6 +7,7 @@
 #include <tools/formats/io/input.h>
 #include <tools/formats/io/writer.h>
 #include <tools/formats/mesh/mesh.h>
+#include <tools/formats/texture/container.h>
 
 enum {
     IS_MESH = 1 << 0,
@@ -30,6 +31,7 @@ typedef struct {
     normal_reader *read_normals;
     image_reader *read_image;
     mesh_reader *read_mesh;
+    const texture_container *container;
     const item_writer *write_normals;
     code_reader *read_codes;
     const item_writer *write_codes;

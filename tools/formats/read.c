@@ -84,7 +84,6 @@ void read_normals(const normal_source *given, const sink *to) {
 void read_codes(const code_source *source, const sink *to) {
     const file_format *format = require_format(source->path, READ_CODES);
     require_trait(source->path, READ_CODES, IS_RAW, "width", source->width);
-    require_trait(source->path, READ_CODES, HAS_LEVELS, "level", source->level);
     depth_of_codes(source->path, format, source->codec);
     if (format != format_of(source->path))
         warn_about(source->path, "reading it as raw codes, which its name belies; call it .bin");

@@ -191,6 +191,12 @@ void npks_c_codec_calls(printer *p, const symbol *pack, const symbol *unpack) {
     add_call(p, unpack, "code", "normal");
 }
 
+void npks_c_texture_call(printer *p, const symbol *decoder) {
+    add_filled(p, &p->u->body,
+               "\n$PUBLIC void $from_texture(const float texel[4], float normal[3]) {\n");
+    add_call(p, decoder, "texel", "normal");
+}
+
 void npks_c_spare_calls(printer *p, uint32_t code, uint32_t mask) {
     add_filled(
         p, &p->u->body,

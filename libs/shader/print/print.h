@@ -89,6 +89,7 @@ const char *npks_c_inline(printer *p);
 void npks_c_preamble(printer *p);
 /* The public functions, which take arrays, go at the end of the body. */
 void npks_c_codec_calls(printer *p, const symbol *pack, const symbol *unpack);
+void npks_c_texture_call(printer *p, const symbol *decoder);
 void npks_c_spare_calls(printer *p, uint32_t code, uint32_t mask);
 void npks_c_frame_calls(printer *p, const symbol *pack, const symbol *unpack);
 void npks_c_formula_calls(printer *p, const symbol *encode, const symbol *decode);

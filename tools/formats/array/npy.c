@@ -63,7 +63,7 @@ void read_npy(const normal_source *source, const sink *to) {
     float_reader reading = {.source = source, .to = to, .type = header.type};
     if (size.width && source->floats == NORMAL_FLOATS) {
         reading.map = open_map(source, to);
-        reading.map.begin(reading.map.context, (image_header){size, SAMPLES_FLOAT});
+        reading.map.begin(reading.map.context, (image_header){size, .samples = SAMPLES_FLOAT});
         read_npy_items(file, path, &header, 2, take_texels, &reading);
         close_map(&reading.map);
         return;

@@ -80,23 +80,26 @@ static bool fields_are_channels(const npk_instance *instance) {
     return instance->field_count == 2;
 }
 
-#define ADVICE ". Sample it with nearest filtering, and no mipmaps or lossy compression"
-
-void warn_of_filtering(const char *path, const npk_codec *codec, uint64_t behind) {
+void tell_of_filtering(const char *path, const npk_codec *codec, uint64_t behind) {
     const npk_instance *instance = npk_codec_instance(codec);
     const char *name = npk_codec_scheme(codec)->name;
+    char *reason = NULL;
     if (!(instance->claims & (NPK_CLAIM_FILTERABLE | NPK_CLAIM_FILTERABLE_FRONT)))
-        warn_about(
-            path, "%s cannot be filtered: a blend of two codes is not between their normals" ADVICE,
-            name);
+        reason = text_of("%s cannot be filtered: a blend of two codes is not between their normals",
+                         name);
     else if (!fields_are_channels(instance))
-        warn_about(path,
-                   "%s cannot be filtered as a PNG: its fields are not one unsigned number in red "
-                   "and one in green" ADVICE,
-                   npk_codec_spec(codec));
+        reason = text_of("%s cannot be filtered as a PNG: its fields are not one unsigned number "
+                         "in red and one in green",
+                         npk_codec_spec(codec));
     else if (behind && !(instance->claims & NPK_CLAIM_FILTERABLE))
-        warn_about(path,
-                   "%s cannot be filtered outside the hemisphere that it faces, where %" PRIu64
-                   " of the texels lie" ADVICE,
-                   name, behind);
+        reason =
+            text_of("%s cannot be filtered outside the hemisphere that it faces, where %" PRIu64
+                    " of the texels lie",
+                    name, behind);
+    char *shown = printable(path);
+    if (reason)
+        inform("%s: %s. Sample it with nearest filtering, and no mipmaps or lossy compression",
+               shown, reason);
+    free(shown);
+    free(reason);
 }

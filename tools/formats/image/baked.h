@@ -10,8 +10,8 @@
 code_reader read_baked;
 extern const item_writer baked_writer;
 
-/* Warns if blending texels would give wrong normals. `behind` of the map's normals lie outside the
- * hemisphere that the codec faces. */
-void warn_of_filtering(const char *path, const npk_codec *codec, uint64_t behind);
+/* Says so if blending texels would give wrong normals. `behind` of the map's normals lie outside
+ * the hemisphere that the codec faces. */
+void tell_of_filtering(const char *path, const npk_codec *codec, uint64_t behind);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "exr-layer.h"
+#include "judge.h"
 
 /* No compression takes more rows at once. */
 enum { LARGEST_GIB = 16, BAND_HEIGHT = 256 };
@@ -30,13 +31,30 @@ static char *layer_problem(const exr_layer *layer) {
     return size_problem(layer->channels[RED]->width, layer->channels[RED]->height);
 }
 
-static char *send_layer(const exr_layer *layer, const image_sink *to) {
+/* Renderers store normals from -1 to 1 and bakers from 0 to 1, and the file does not say which. A
+ * few rows tell; if they do not, the whole map is judged later. */
+static map_range find_range(const exr_layer *layer, const normal_source *source, float *rows) {
+    enum { MOST_ROWS = 8 };
+    const int64_t width = layer->channels[RED]->width, height = layer->channels[RED]->height;
+    const int64_t count = height < MOST_ROWS ? height : MOST_ROWS;
+    for (int64_t i = 0; i < count; i++)
+        if (read_exr_rows(layer->channels, (int)((2 * i + 1) * height / (2 * count)), 1,
+                          rows + TEXEL_SAMPLES * width * i))
+            return RANGE_UNSTATED;
+    const map_sample sample = {(void *)rows, (size_t)(width * count), true};
+    return is_surely_unsigned(&sample, source) ? RANGE_UNSIGNED : RANGE_UNSTATED;
+}
+
+static char *send_layer(const exr_layer *layer, const normal_source *source, const image_sink *to) {
     const int width = (int)layer->channels[RED]->width, height = (int)layer->channels[RED]->height;
     const size_t room = (size_t)width * (size_t)(height < BAND_HEIGHT ? height : BAND_HEIGHT);
     float *band = allocate(room, texel_size(SAMPLES_FLOAT));
     for (size_t i = 0; i < room; i++)
         band[TEXEL_SAMPLES * i + ALPHA] = 1;
-    to->begin(to->context, (image_header){{(uint32_t)width, (uint32_t)height}, SAMPLES_FLOAT});
+    to->begin(to->context,
+              (image_header){{(uint32_t)width, (uint32_t)height},
+                             SAMPLES_FLOAT,
+                             source->range ? source->range : find_range(layer, source, band)});
     const char *error = NULL;
     for (int top = 0; top < height && !error; top += BAND_HEIGHT) {
         const int rows = height - top < BAND_HEIGHT ? height - top : BAND_HEIGHT;
@@ -56,7 +74,7 @@ static char *decode(const normal_source *source, const image_sink *to) {
     char *problem = error ? problem_of(error) : find_layer(&layer, all, count, source);
     if (problem || (problem = layer_problem(&layer)))
         return problem;
-    return send_layer(&layer, to);
+    return send_layer(&layer, source, to);
 }
 
 void read_exr(const normal_source *source, const image_sink *to) {

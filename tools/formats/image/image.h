@@ -11,6 +11,7 @@ typedef enum { SAMPLES_8 = 1, SAMPLES_16 = 2, SAMPLES_FLOAT = 4 } sample_type;
 typedef struct {
     image_size size; /* of the level that the source asks for */
     sample_type samples;
+    map_range range; /* of floats, if the reader has found it */
 } image_header;
 
 /* A texel is red, green, blue and alpha. Grey fills the first three, and an image without alpha is

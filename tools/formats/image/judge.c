@@ -227,3 +227,26 @@ char *misreading(const map_sample *sample, const normal_source *source) {
                        : text_of("its colours are not unit vectors, so it seems to be no normal "
                                  "map; --channels rgb takes it as it is");
 }
+
+bool is_surely_unsigned(const map_sample *sample, const normal_source *source) {
+    const map_reading as_is = {source->channels, RANGE_UNSTATED, source->gamma};
+    return !survey_of(sample, as_is).negative && !fits(sample, as_is) &&
+           fits(sample, (map_reading){source->channels, RANGE_UNSIGNED, source->gamma});
+}
+
+channels likely_channels(const map_sample *sample, channels usual, map_gamma gamma) {
+    advice found = {.reading = {usual, RANGE_UNSTATED, gamma}};
+    if (usual == CHANNELS_RG)
+        return find_reading(&found, sample, false) ? usual : CHANNELS_UNSTATED;
+    bool red_varies = false;
+    for (size_t i = 1; i < sample->count; i++)
+        red_varies |= sample->colours[i].red != sample->colours->red;
+    const bool red_is_spare =
+        usual == CHANNELS_AG &&
+        (!red_varies || !fits(sample, (map_reading){.channels = CHANNELS_RG, .gamma = gamma}));
+    return !fits(sample, (map_reading){.gamma = gamma}) &&
+                   (red_is_spare || share_of_grey(sample) > 0.995) &&
+                   find_reading(&found, sample, false)
+               ? usual
+               : CHANNELS_UNSTATED;
+}

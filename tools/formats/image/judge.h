@@ -19,4 +19,11 @@ typedef struct {
  * states is never questioned. */
 char *misreading(const map_sample *sample, const normal_source *source);
 
+/* Whether floats can only be meant to run from 0 to 1, given what else the source states. */
+bool is_surely_unsigned(const map_sample *sample, const normal_source *source);
+
+/* For a texture whose format usually has x and y in two of its channels: `usual`, if this one
+ * evidently does, and otherwise CHANNELS_UNSTATED. */
+channels likely_channels(const map_sample *sample, channels usual, map_gamma gamma);
+
 #endif

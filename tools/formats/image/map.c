@@ -1,6 +1,7 @@
 #include "map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <tools/base/sphere.h>
 
@@ -10,7 +11,7 @@
 enum { SAMPLE_SIZE = 1 << 15 };
 
 typedef struct {
-    const normal_source *source;
+    normal_source source;
     const sink *to;
     sample_type samples;
     float *values, *corrected; /* of each whole number; and with its gamma undone */
@@ -22,8 +23,10 @@ static void begin_map(void *context, image_header header) {
     map_reader *map = context;
     const uint64_t total = (uint64_t)header.size.width * header.size.height;
     const bool are_floats = header.samples == SAMPLES_FLOAT;
-    if (map->source->range == RANGE_SIGNED && !are_floats)
-        refuse(map->source->path, "--range signed is for floats, and it holds whole numbers");
+    if (map->source.range == RANGE_SIGNED && !are_floats)
+        refuse(map->source.path, "--range signed is for floats, and it holds whole numbers");
+    if (header.range)
+        map->source.range = header.range;
     map->samples = header.samples;
     map->spacing = (total + SAMPLE_SIZE - 1) / SAMPLE_SIZE;
     map->sample = (map_sample){allocate(SAMPLE_SIZE, sizeof(map_colour)), 0, are_floats};
@@ -32,7 +35,7 @@ static void begin_map(void *context, image_header header) {
     map->corrected = map->values + count;
     for (size_t i = 0; i < count; i++) {
         map->values[i] = value_of_sample((float)i, (float)(count - 1));
-        map->corrected[i] = without_gamma(map->values[i], map->source->gamma);
+        map->corrected[i] = without_gamma(map->values[i], map->source.gamma);
     }
     map->to->begin(map->to->context, header.size);
 }
@@ -61,21 +64,41 @@ static void sample_texels(map_reader *map, const void *texels, size_t count) {
     map->done += count;
 }
 
+static bool keeps_all(const map_reader *map) {
+    const normal_source *source = &map->source;
+    const map_reading reading = {source->channels, source->range, source->gamma};
+    return source->background ? source->background == BACKGROUND_KEEP
+                              : keeps_background(reading, map->samples == SAMPLES_FLOAT);
+}
+
+static void pass_pixels(const map_reader *map, const void *texels, size_t count) {
+    uint8_t run[LONGEST_RUN][TEXEL_SAMPLES];
+    size_t blanks = 0;
+    memcpy(run, texels, count * sizeof *run);
+    for (size_t i = keeps_all(map) ? count : 0; i < count; i++) {
+        const map_colour c = colour_at(map, run, i, SAMPLES_8, map->values);
+        if (is_background(c, normal_of_colour(c, CHANNELS_RGB), CHANNELS_RGB)) {
+            memcpy(run[i], (uint8_t[]){128, 128, 255}, 3);
+            blanks++;
+        }
+    }
+    map->source.take_pixels(map->source.pixel_context, run, count,
+                            map->source.background ? 0 : blanks);
+}
+
 /* Inlined for each type of sample. */
 static inline __attribute__((always_inline)) void convert(const map_reader *map, normal *normals,
                                                           const void *texels, size_t count,
                                                           sample_type samples) {
-    const normal_source source = *map->source;
+    const normal_source source = map->source;
     const normal blank = {0, 0, source.background == BACKGROUND_FLAT}; /* else invalid */
-    const map_reading reading = {source.channels, source.range, source.gamma};
-    const bool keeps_all = source.background ? source.background == BACKGROUND_KEEP
-                                             : keeps_background(reading, samples == SAMPLES_FLOAT);
+    const bool is_all_kept = keeps_all(map);
     for (size_t i = 0; i < count; i++) {
         map_colour c = colour_at(map, texels, i, samples, map->corrected);
         if (samples == SAMPLES_FLOAT)
             c = colour_without_gamma(colour_in_range(c, source.range), source.gamma);
         const normal n = normal_of_colour(c, source.channels);
-        normals[i] = !keeps_all && is_background(c, n, source.channels) ? blank : n;
+        normals[i] = !is_all_kept && is_background(c, n, source.channels) ? blank : n;
     }
 }
 
@@ -83,6 +106,11 @@ static void take_texels(void *context, const void *texels, size_t count) {
     map_reader *map = context;
     normal run[LONGEST_RUN];
     sample_texels(map, texels, count);
+    if (map->source.take_pixels && map->samples == SAMPLES_8 &&
+        map->source.channels <= CHANNELS_RGB && map->source.gamma <= GAMMA_LINEAR) {
+        pass_pixels(map, texels, count);
+        return;
+    }
     if (map->samples == SAMPLES_8)
         convert(map, run, texels, count, SAMPLES_8);
     else if (map->samples == SAMPLES_16)
@@ -94,7 +122,7 @@ static void take_texels(void *context, const void *texels, size_t count) {
 
 image_sink open_map(const normal_source *source, const sink *to) {
     map_reader *map = allocate(1, sizeof *map);
-    *map = (map_reader){.source = source, .to = to};
+    *map = (map_reader){.source = *source, .to = to};
     return (image_sink){begin_map, take_texels, map};
 }
 
@@ -113,7 +141,7 @@ static void judge(const map_sample *sample, const normal_source *source) {
 
 void close_map(const image_sink *texels) {
     map_reader *map = texels->context;
-    judge(&map->sample, map->source);
+    judge(&map->sample, &map->source);
     free(map->sample.colours);
     free(map->values);
     free(map);

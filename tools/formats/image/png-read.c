@@ -56,7 +56,7 @@ static void read_texels(png_reader *png, const image_sink *to) {
     const int format = samples == SAMPLES_8 ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
     const size_t row_size = size.width * texel_size(samples);
     if (to)
-        to->begin(to->context, (image_header){size, samples});
+        to->begin(to->context, (image_header){size, .samples = samples});
 
     /* No row of an interlaced image is complete before the last pass. */
     char *rows = allocate(interlaced ? size.height : 1, row_size);

@@ -71,7 +71,7 @@ static char *send_image(stb_file *file, sample_type samples, const image_sink *t
     char *problem = size_problem(width, height);
     if (problem)
         return problem;
-    to->begin(to->context, (image_header){{(uint32_t)width, (uint32_t)height}, samples});
+    to->begin(to->context, (image_header){{(uint32_t)width, (uint32_t)height}, .samples = samples});
     send_texels(to, texels, (size_t)width * (size_t)height, samples);
     return NULL;
 }

@@ -89,7 +89,7 @@ static void send_rows(const tga_file *tga, const uint8_t *header, const image_si
         refuse(tga->path, "the TGA is truncated");
     uint8_t *stored = has_runs ? expand_runs(tga) : allocate(row_size, 1);
     uint32_t *texels = allocate(width, sizeof *texels);
-    to->begin(to->context, (image_header){tga->size, SAMPLES_8});
+    to->begin(to->context, (image_header){tga->size, .samples = SAMPLES_8});
     for (size_t y = 0; y < tga->size.height; y++) {
         const size_t place = row_size * (header[17] & TOP_FIRST ? y : tga->size.height - 1 - y);
         const uint8_t *row = stored + (has_runs ? place : 0);

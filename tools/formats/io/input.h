@@ -90,12 +90,13 @@ typedef struct {
 } mesh_part;
 
 typedef struct {
-    const char *path;    /* "-" is text on the standard input */
-    size_t floats;       /* in an item: NORMAL_FLOATS, which 0 also asks for, or FRAME_FLOATS */
-    const char *columns; /* of a table, as --columns gives them; NULL finds them */
-    const char *layer;   /* of an EXR; NULL finds it */
-    uint32_t level;      /* of a texture's mips */
-    uint32_t width;      /* makes an image of a raw file; normally 0 */
+    const char *path;       /* "-" is text on the standard input */
+    size_t floats;          /* in an item: NORMAL_FLOATS, which 0 also asks for, or FRAME_FLOATS */
+    const char *columns;    /* of a table, as --columns gives them; NULL finds them */
+    const char *layer;      /* of an EXR; NULL finds it */
+    uint32_t level;         /* of a texture's mips */
+    const npk_codec *codec; /* of a texture's components; NULL takes the one that it records */
+    uint32_t width;         /* makes an image of a raw file; normally 0 */
     channels channels;
     map_range range;
     map_gamma gamma;
@@ -103,6 +104,10 @@ typedef struct {
     bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
+    /* May be NULL. If a map's normals are its 8-bit colours as they are, this gets them in place of
+     * the sink's `take`, as four bytes each. The `invalid` ones have been made flat. */
+    void (*take_pixels)(void *context, const void *pixels, size_t count, size_t invalid);
+    void *pixel_context;
 } normal_source;
 
 void send_part(const normal_source *source, const mesh_part *part);
@@ -112,7 +117,6 @@ typedef struct {
     const npk_codec *codec;
     size_t code_size; /* more than the codec's for frames */
     uint32_t width;   /* makes an image of a raw file; normally 0 */
-    uint32_t level;   /* of a texture's mips */
 } code_source;
 
 /* Normals come as stored, so they may be zero, NaN or of any length. Codes come as they lie in a

@@ -139,7 +139,7 @@ START_TEST(values_from_0_to_1_are_recognized) {
     for (size_t i = 0; i < 3 * COUNT; i++)
         stored[i] = ((const float *)normals)[i] / 2 + 0.5f;
     write_exr("a.exr", forms[0], (normal *)stored);
-    assert_unreadable("a.exr", "Give --range unsigned;");
+    ck_assert_str_eq(assert_reads_as("a.exr", normals, COUNT), "");
     ck_assert_str_eq(assert_reads_as("a.exr --range unsigned", normals, COUNT), "");
     ck_assert_str_eq(assert_reads_as("a.exr --range signed", (normal *)stored, COUNT), "");
     stored[4] = -0.3f;
@@ -162,8 +162,7 @@ START_TEST(two_channels_are_enough_with_the_flag) {
     for (size_t i = 0; i < COUNT; i++)
         stored[i] = (normal){normals[i].x / 2 + 0.5f, normals[i].y / 2 + 0.5f, 1};
     write_exr("a.exr", (exr_form){.channels = "A=0 B=2 G=1 R=2"}, stored);
-    assert_unreadable("a.exr --channels ag", "Give --range unsigned;");
-    assert_reads_near("a.exr --channels ag --range unsigned", normals, COUNT, 1);
+    assert_reads_near("a.exr --channels ag", normals, COUNT, 1);
 }
 
 START_TEST(what_cannot_be_read_is_named) {
