@@ -1,4 +1,4 @@
-# What the wheel carries in normpack/lib: the codecs, and both libraries as one file. That has a
+# What the wheel carries in normpack/lib: the codecs, and the libraries as one file. That has a
 # name of its own and binds to itself, so another normpack in the process cannot stand in for it.
 cmake_minimum_required(VERSION 3.18...3.31)
 project(normpack_python LANGUAGES C)
@@ -22,9 +22,11 @@ endif()
 set(BUILD_SHARED_LIBS ON)
 add_subdirectory(../.. normpack EXCLUDE_FROM_ALL)
 
-add_library(bundle MODULE $<TARGET_OBJECTS:normpack> $<TARGET_OBJECTS:normpack_shader>)
-add_dependencies(bundle normpack normpack_shader normpack_modules)
-target_link_libraries(bundle PRIVATE $<TARGET_PROPERTY:normpack,LINK_LIBRARIES>)
+add_library(bundle MODULE $<TARGET_OBJECTS:normpack> $<TARGET_OBJECTS:normpack_shader>
+  $<TARGET_OBJECTS:normpack_texture>)
+add_dependencies(bundle normpack normpack_shader normpack_texture normpack_modules)
+target_link_libraries(bundle PRIVATE $<TARGET_PROPERTY:normpack,LINK_LIBRARIES>
+  $<$<BOOL:${NORMPACK_ASTC}>:${NORMPACK_ASTCENC_LIBRARY}>)
 target_link_options(bundle PRIVATE $<TARGET_PROPERTY:normpack,LINK_OPTIONS>
   $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic,--exclude-libs,ALL>)
 set_target_properties(bundle PROPERTIES PREFIX "" OUTPUT_NAME normpack-python LINKER_LANGUAGE C)

@@ -26,7 +26,7 @@ SDIST_FILES = [
     "build-aux/cmake/*.cmake", "build-aux/linked.h.in", "build-aux/simd.am", "conf/normpack.ini",
     "docs/*/*.md", "plugins/plugins.am", "plugins/*/golden.inc",
     *(f"{folder}/**/*.{kind}" for folder in ("core", "include", "libs", "plugins")
-      for kind in ("c", "h", "glsl")),
+      for kind in ("c", "cc", "h", "glsl")),
 ]
 VERSION = re.findall(r"AC_INIT\(\[normpack\], \[(.*?)\]",
                      (TOP / "configure.ac").read_text("utf-8"))[0]

@@ -12,11 +12,12 @@ from ._library import PLUGIN_DIR, library as _c
 from ._maps import from_pixels
 from ._registry import codecs
 from ._tally import DomainWarning, InvalidInputWarning, Tally
+from ._texture import Compressed, Level, Texture
 
 __all__ = [
-    "ArgumentError", "Codec", "ConfigError", "DTypeError", "DomainWarning", "Error", "Frame",
-    "InvalidInputWarning", "NoShaderError", "OutOfMemoryError", "PLUGIN_DIR", "PluginError",
-    "SpecError", "Tally", "codecs", "from_pixels",
+    "ArgumentError", "Codec", "Compressed", "ConfigError", "DTypeError", "DomainWarning", "Error",
+    "Frame", "InvalidInputWarning", "Level", "NoShaderError", "OutOfMemoryError", "PLUGIN_DIR",
+    "PluginError", "SpecError", "Tally", "Texture", "codecs", "from_pixels",
 ]
 __version__: str = _c.npk_version().decode()
 

@@ -118,11 +118,15 @@ def _packed_at_once(handle: Handle, codes: Codes, normals: Array, seen: npk_tall
                                 0, codes.size, seen)
 
 
-def pack_normals(handle: Handle, code_size: int, given: ArrayLike, tally: Tally | None) -> Codes:
+def pack_normals(handle: Handle, code_size: int, given: ArrayLike, tally: Tally | None,
+                 spare: bool) -> Codes:
     normals = as_normals(given)
     codes, seen = _new_codes(normals.shape[:-1], code_size), npk_tally()
-    if not _packed_at_once(handle, codes, normals, seen):
-        _run(library.npk_pack, handle, [codes[..., None]], [normals], _FLOAT32, seen)
+    if spare or not _packed_at_once(handle, codes, normals, seen):
+        _run(library.npk_pack_with_spare if spare else library.npk_pack, handle,
+             [codes[..., None]], [normals], _FLOAT32, seen)
+    if spare and not tally:  # they are what the spare code is for
+        seen.invalid = 0
     if tally or seen.invalid or seen.out_of_domain:
         report(seen, codes.shape, tally)
     return codes

@@ -2,9 +2,11 @@
 from __future__ import annotations
 
 import os
+from ctypes import c_uint32
 from typing import TYPE_CHECKING
 
 from ._codes import CodeFormat
+from ._errors import ArgumentError
 from ._library import Handle, c_string, library
 from ._optional import batch
 from ._registry import Origin, full_spec, open_registry, origin_of
@@ -63,21 +65,35 @@ class Codec(CodeFormat):
         """The instruction set in use, as $NORMPACK_ISA spells it."""
         return self._isa
 
-    def pack(self, normals: ArrayLike, *, tally: Tally | None = None) -> Codes:
+    @property
+    def spare_code(self) -> int | None:
+        """A code that no normal gets, to stand for "no normal". Every snorm form has one."""
+        code = c_uint32()
+        return code.value if library.npk_codec_spare_code(self._handle, code) else None
+
+    def _check_spare(self, spare: bool) -> None:
+        if spare and self.spare_code is None:
+            raise ArgumentError(f"{self._spec} has no spare code; every snorm form has one")
+
+    def pack(self, normals: ArrayLike, *, tally: Tally | None = None, spare: bool = False) -> Codes:
         """Floats of shape (..., 3) to codes of shape (...). Pixels go through `from_pixels`.
 
         Normals may have any length. Those that are zero, NaN or infinite, or outside the codec's
         domain, still get a code. They are counted in `tally`; without one, there is a warning.
+        With `spare`, those that are zero, NaN or infinite get `spare_code`, and no warning.
         """
-        return batch.pack_normals(self._handle, self._code_size, normals, tally)
+        self._check_spare(spare)
+        return batch.pack_normals(self._handle, self._code_size, normals, tally, spare)
 
-    def unpack(self, codes: ArrayLike) -> Floats:
+    def unpack(self, codes: ArrayLike, *, spare: bool = False) -> Floats:
         """Integers of shape (...) to unit normals, as float32 of shape (..., 3).
 
-        A code that is negative, or wider than `code_bits`, is an `ArgumentError`.
+        A code that is negative, or wider than `code_bits`, is an `ArgumentError`. With `spare`,
+        `spare_code` gives (0, 0, 0).
         """
-        return batch.unpack(library.npk_unpack, self._handle, self._code_size, self._code_bits,
-                            codes, [3])[0]
+        self._check_spare(spare)
+        return batch.unpack(library.npk_unpack_with_spare if spare else library.npk_unpack,
+                            self._handle, self._code_size, self._code_bits, codes, [3])[0]
 
     def shader(self, language: str = "glsl", *, prefix: str | None = None,
                target: str | None = None) -> str:

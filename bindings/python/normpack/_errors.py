@@ -8,7 +8,7 @@ class Error(Exception):
 
 
 class ArgumentError(Error, ValueError):
-    """A bad shape, code, prefix, language, target or number of tangent bits."""
+    """A bad shape, code, map or choice."""
 
 
 class DTypeError(Error, TypeError):
@@ -37,5 +37,12 @@ class NoShaderError(Error):
 
 BY_STATUS: dict[int, type[Error]] = {
     1: ArgumentError, 2: OutOfMemoryError, 3: ConfigError, 4: SpecError, 5: PluginError,
-    100: NoShaderError,
+    100: NoShaderError, 111: ArgumentError,
 }
+
+
+def chosen(name: str, what: str, choices: dict[str, int]) -> int:
+    try:
+        return choices[str(name).lower()]
+    except KeyError:
+        raise ArgumentError(f"unknown {what} {name!r}; choose from {', '.join(choices)}") from None

@@ -2,7 +2,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NoReturn
 
-__all__ = ["batch", "pixels"]
+__all__ = ["batch", "blocks", "pixels"]
 
 
 class _WithoutNumpy:
@@ -12,6 +12,6 @@ class _WithoutNumpy:
 
 
 if TYPE_CHECKING or find_spec("numpy"):
-    from . import _batch as batch, _pixels as pixels
+    from . import _batch as batch, _blocks as blocks, _pixels as pixels
 else:
-    batch = pixels = _WithoutNumpy()
+    batch = blocks = pixels = _WithoutNumpy()

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # Where x, y and z are in a pixel.
 _CHANNELS = {"rgb": [0, 1, 2], "bgr": [2, 1, 0], "rg": [0, 1], "ag": [3, 1], "ra": [0, 3]}
 _SAMPLE = 64
+# A larger map is judged by about so many of its pixels.
+_JUDGED = 1 << 16
 
 
 def _lengths(vectors: Array) -> Array:
@@ -40,14 +42,19 @@ def as_normals(given: ArrayLike) -> Array:
     return normals
 
 
-def _centred(pixels: Array) -> Floats:
-    """From -1 to 1."""
+def _top_of(pixels: Array) -> int:
+    """The value that stands for 1."""
     if pixels.dtype.kind not in "fiu":
         raise DTypeError(f"pixels must be integers or floats, not {pixels.dtype}")
     top = 1 if pixels.dtype.kind == "f" else 65535 if pixels.dtype.str[1:] == "u2" else 255
     if pixels.size and not -0.01 <= pixels.min() <= pixels.max() <= top + 0.01:
         raise ArgumentError(f"pixels of {pixels.dtype} are from 0 to {top}, but these are from "
                             f"{pixels.min()} to {pixels.max()}; 16-bit ones must be uint16")
+    return top
+
+
+def _centred(pixels: Array, top: int) -> Floats:
+    """From -1 to 1."""
     centred: Floats = pixels.astype(np.float32) / np.float32(top / 2) - np.float32(1)
     return centred
 
@@ -68,7 +75,8 @@ def _doubt(vectors: Floats) -> str | None:
     return None
 
 
-def to_normals(given: Any, channels: str | None, flip_y: bool) -> Floats:
+def _coordinates(given: Any, channels: str | None) -> tuple[Array, int]:
+    """The channels of x, y and perhaps z, in that order, and the value that stands for 1."""
     if channels is not None and channels not in _CHANNELS:
         raise ArgumentError(f"unknown channels {channels!r}; choose from {', '.join(_CHANNELS)}")
     if hasattr(given, "getbands"):
@@ -81,12 +89,29 @@ def to_normals(given: Any, channels: str | None, flip_y: bool) -> Floats:
     if not pixels.ndim or not max(order) < pixels.shape[-1] <= 4:
         raise ArgumentError(f"pixels must have the shape (..., {max(order) + 1} to 4), "
                             f"not {pixels.shape}")
-    vectors = _centred(pixels[..., order])
-    if len(order) == 2:
+    pixels = pixels[..., :3] if order == [0, 1, 2] else pixels[..., order]
+    top = _top_of(pixels)
+    count = pixels.size // 3
+    if channels is None and len(order) == 3 and count:
+        # The step is odd, so that it does not keep to a few columns.
+        places = np.arange(0, count, count // _JUDGED | 1)
+        sample = pixels[None][np.unravel_index(places, (1, *pixels.shape[:-1]))]
+        if doubt := _doubt(_centred(sample, top)):
+            raise ArgumentError(f"{doubt}; channels='rgb' takes them as they are")
+    return pixels, top
+
+
+def as_samples(given: Any, channels: str | None) -> Array:
+    """Integer pixels as tight uint8 or uint16."""
+    pixels, top = _coordinates(given, channels)
+    return np.require(pixels, np.uint8 if top == 255 else np.uint16, ["C", "A"])
+
+
+def to_normals(given: Any, channels: str | None, flip_y: bool) -> Floats:
+    vectors = _centred(*_coordinates(given, channels))
+    if vectors.shape[-1] == 2:
         z = np.sqrt(np.maximum(1 - _lengths(vectors) ** 2, 0), dtype=np.float32)
         vectors = np.concatenate([vectors, z[..., None]], axis=-1)
-    elif channels is None and vectors.size and (doubt := _doubt(vectors)):
-        raise ArgumentError(f"{doubt}; channels='rgb' takes them as they are")
     if flip_y:
         vectors[..., 1] *= -1
     # A zero vector stays zero, for `pack` to report.

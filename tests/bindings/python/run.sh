@@ -8,6 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 unset NORMPACK_CONFIG NORMPACK_ISA PYTHONPATH
 export PYTHONDONTWRITEBYTECODE=1
+[ ! -f /usr/include/astcenc.h ] || export CMAKE_ARGS="${CMAKE_ARGS--DNORMPACK_ASTC=ON}"
 
 # The first python3 on PATH is often not the one that the system's packages are for.
 if [ -z "${PYTHON:-}" ]; then

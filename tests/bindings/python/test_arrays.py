@@ -224,3 +224,25 @@ def test_a_tally_counts_through_calls_in_place_of_warnings():
     codec.pack([[0, 0, -1], [0, 0, 0], [0, 0, 0]], tally=tally)
     assert tally == Tally(count=5, invalid=2, first_invalid=3, out_of_domain=2,
                           first_out_of_domain=1)
+
+
+@pytest.mark.parametrize("spec", ["oct", "oct:bits=24", "xyz:storage=snorm"])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_the_spare_code_stands_for_no_normal(spec, dtype):
+    codec = normpack.Codec(spec)
+    normals = np.array([[0, 0, 1], [0, 0, 0], [np.nan, 0, 1]], dtype)
+    codes = codec.pack(normals, spare=True)
+    assert codes.tolist() == [codec.pack(normals[0]), codec.spare_code, codec.spare_code]
+    assert codec.unpack(codes, spare=True).tolist() == [[0, 0, 1], [0, 0, 0], [0, 0, 0]]
+    assert np.linalg.norm(codec.unpack(codes), axis=-1) == pytest.approx(1)
+    tally = normpack.Tally()
+    codec.pack(normals, spare=True, tally=tally)
+    assert (tally.invalid, tally.first_invalid) == (2, 1)
+
+
+def test_a_codec_without_a_spare_code_says_so():
+    codec = normpack.Codec("oct:storage=unorm")
+    assert codec.spare_code is None
+    for call, given in (codec.pack, [0, 0, 1]), (codec.unpack, [0]):
+        with pytest.raises(normpack.ArgumentError, match="no spare code"):
+            call(given, spare=True)

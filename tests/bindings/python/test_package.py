@@ -74,7 +74,8 @@ def test_a_build_names_the_tool_it_lacks(tmp_path, lacking, advice):
 
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = "\n".join(re.findall(r"```pycon\n(.*?)```", (TOP / "docs/reference/python.md").read_text(), re.S))
+    page = (TOP / "docs/reference/python.md").read_text()
+    text = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.S))
     examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
