@@ -1,19 +1,12 @@
-# libnormpack-texture, with ASTC if libastcenc is there and a C++ compiler can read its header.
-include(CheckLanguage)
-find_path(NORMPACK_ASTCENC_INCLUDE astcenc.h)
-find_library(NORMPACK_ASTCENC_LIBRARY astcenc)
-set(has_astcenc OFF)
-if(NORMPACK_ASTCENC_INCLUDE AND NORMPACK_ASTCENC_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
-  check_language(CXX)
-  if(CMAKE_CXX_COMPILER)
-    set(has_astcenc ON)
-  endif()
-endif()
-option(NORMPACK_ASTC "Read and write ASTC, with libastcenc" ${has_astcenc})
+# libnormpack-texture. ASTC is never turned on unasked, since the parent must then enable C++ and
+# ship libastcenc.
+option(NORMPACK_ASTC "Read and write ASTC, with libastcenc" OFF)
 
 normpack_sources_in(sources libs/texture libs/texture/kernels)
 if(NORMPACK_ASTC)
   enable_language(CXX)
+  find_path(NORMPACK_ASTCENC_INCLUDE astcenc.h REQUIRED)
+  find_library(NORMPACK_ASTCENC_LIBRARY astcenc REQUIRED)
   list(TRANSFORM sources REPLACE "astc-absent\\.c$" astc.cc)
 endif()
 add_library(normpack_texture ${sources})

@@ -98,8 +98,8 @@ NPK_API void npk_texture_close(npk_texture *texture);
  * at least 1. */
 NPK_API uint32_t npk_texture_levels(uint32_t width, uint32_t height);
 
-/* The bytes of the first `levels` levels together. 0 if a side is 0 or too long, if there are not
- * so many levels, or if a size_t cannot hold the result. */
+/* The bytes of the first `levels` levels together. 0 for NULL, if a side is 0 or too long, if there
+ * are not so many levels, or if a size_t cannot hold the result. */
 NPK_API size_t npk_texture_size(const npk_texture *texture, uint32_t width, uint32_t height,
                                 uint32_t levels);
 

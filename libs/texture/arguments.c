@@ -27,7 +27,8 @@ static bool is_side(uint32_t texels) { return texels && texels <= NPK_TEXTURE_SI
 
 size_t npk_texture_size(const npk_texture *texture, uint32_t width, uint32_t height,
                         uint32_t levels) {
-    if (!is_side(width) || !is_side(height) || levels > npk_texture_levels(width, height))
+    if (!texture || !is_side(width) || !is_side(height) ||
+        levels > npk_texture_levels(width, height))
         return 0;
     uint64_t size = 0;
     for (; levels; levels--, width = next_side(width), height = next_side(height))

@@ -127,9 +127,10 @@ static npk_status plan(npk_texture *texture, const npk_codec *codec,
     if (fault)
         return npkt_fail(error, NPK_ERROR_ARGUMENT, "%s", fault);
     if (options->format == NPK_FORMAT_ASTC && !npkt_has_astc)
-        return npkt_fail(error, NPK_ERROR_NO_FORMAT,
-                         "this build has no ASTC; install libastcenc (Debian: libastcenc-dev) and "
-                         "build again");
+        return npkt_fail(
+            error, NPK_ERROR_NO_FORMAT,
+            "this build has no ASTC; install libastcenc (Debian: libastcenc-dev) and "
+            "build again; with CMake, or in pip's $CMAKE_ARGS, pass -DNORMPACK_ASTC=ON");
     const uint32_t side = formats[options->format].block_side;
     const uint32_t isas = options->isas ? options->isas
                           : codec       ? npk_codec_request(codec)->isas

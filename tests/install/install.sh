@@ -56,6 +56,7 @@ use_hosts_in() {
     prints '0.60 0.00 0.80' "$1/host-c++"
     prints hexband:version=1 NORMPACK_CONFIG=/nowhere "$1/linked"
     prints 'version 1 runs' "$1/shader-host" "$1/libaxes.so"
+    prints ' bytes: ' "$1/texture-host"
 }
 
 # shellcheck disable=SC2046,SC2086 # flags are lists of words
@@ -69,6 +70,8 @@ build_by_pkg_config() {
         $(pkg-config --static --cflags --libs normpack-plugins) -o pc/linked
     cc $flags -shared -fPIC "$here/v1/plugin.c" $(pkg-config --cflags normpack) -lm -o pc/libaxes.so
     cc $flags "$here/v1/host.c" $(pkg-config --cflags --libs normpack-shader) -o pc/shader-host
+    cc -std=c99 $flags "$here/../platforms/textures.c" $(pkg-config --cflags --libs normpack-texture) \
+        -o pc/texture-host
     unset PKG_CONFIG_PATH
 }
 
@@ -90,5 +93,6 @@ use_hosts_in pc
 build_by_cmake
 use_hosts_in cmake
 prints 'version 1 runs' cmake/shader-host-static cmake/libaxes.so
+prints ' bytes: ' cmake/texture-host-static
 uninstall_normpack
 echo "Installed from $origin, used and uninstalled."

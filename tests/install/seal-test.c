@@ -20,7 +20,8 @@ START_TEST(version_1_source_compiles_against_todays_headers) {
 END_TEST
 
 static const char *const libraries[][2] = {{"normpack.h frame.h", "libnormpack.so"},
-                                           {"shader.h", "libnormpack-shader.so"}};
+                                           {"shader.h", "libnormpack-shader.so"},
+                                           {"texture.h", "libnormpack-texture.so"}};
 
 START_TEST(each_declared_call_is_exported_with_a_version_and_nothing_else_is) {
     const char *declared = shell_ok("cd \"$SOURCE/include/normpack\" && "

@@ -54,6 +54,7 @@ write() {
 printf '#include "%s"\n' "$headers"/*.h >"$work/all.h"
 describe "$build/.libs/libnormpack.so" libnormpack
 describe "$build/.libs/libnormpack-shader.so" libnormpack-shader
+describe "$build/.libs/libnormpack-texture.so" libnormpack-texture
 describe_structs
 describe_constants
 case $1 in

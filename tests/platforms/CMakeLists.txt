@@ -24,6 +24,8 @@ add_executable(golden golden.c "${top}/tools/base/digest.c" "${top}/tools/base/s
 add_test(NAME golden COMMAND golden)
 add_executable(texts texts.c)
 target_link_libraries(texts normpack::shader)
+add_executable(textures textures.c)
+target_link_libraries(textures normpack::texture)
 add_executable(speed EXCLUDE_FROM_ALL speed.c)
 target_link_options(speed PRIVATE -mexec-model=reactor)
 if(NORMPACK_INI AND NORMPACK_LOADER)

@@ -43,13 +43,17 @@ build_tests() {
 
 # Runs a program of the main build.
 main_build() {
+    # shellcheck disable=SC2046 # a list of words
     cc -I"$top/include" -I"$build/linked" "$1" -o "$work/main" \
-        "$build"/.libs/libnormpack{-shader,-plugins,}.a -linih -lm
+        "$build"/.libs/libnormpack{-shader,-texture,-plugins,}.a -linih -lm \
+        $(sed -n 's/^Libs.private://p' "$build/normpack-texture.pc")
     "$work/main"
 }
 
-expect_main_texts() {
-    diff <(main_build "$here/texts.c") <("$@") | head -n 20
+# expect_main NAME COMMAND...: the command prints what the main build's NAME.c does.
+expect_main() {
+    main_build "$here/$1.c" >"$work/expected"
+    diff "$work/expected" <("${@:2}") | head -n 20
 }
 
 # five_lines NAME RUNNER EXTENSION OPTION...: a newcomer's project gives the main build's code.
@@ -67,7 +71,8 @@ run_on_windows() {
     wine golden.exe
     wine golden.exe lib/normpack/normpack.ini
     wine loading.exe lib/normpack
-    expect_main_texts wine texts.exe German
+    expect_main texts wine texts.exe German
+    expect_main textures wine textures.exe
     if find "$WINEPREFIX" -iname 'npk*.tmp' | grep .; then false; fi
 }
 
@@ -107,7 +112,8 @@ platform_musl() {
     build_tests musl -DCMAKE_C_COMPILER=musl-gcc -DNORMPACK_SIMD=OFF \
         -DNORMPACK_INIH_INCLUDE="$work/inih" -DNORMPACK_INIH_LIBRARY="$(cc -print-file-name=libinih.a)"
     ctest --test-dir .. --output-on-failure --no-tests=error
-    expect_main_texts ./texts
+    expect_main texts ./texts
+    expect_main textures ./textures
     platform_musl-command
 }
 
@@ -150,7 +156,8 @@ platform_wasm() {
     build_tests wasm "${wasi[@]}"
     wasm golden | tee /dev/stderr | grep ^simd128 >/dev/null
     wasm absent
-    expect_main_texts wasm texts
+    expect_main texts wasm texts
+    expect_main textures wasm textures
     five_lines wasm-five wasm '' "${wasi[@]}" -DCMAKE_EXE_LINKER_FLAGS=-s
     echo "With oct alone: $(wc -c <game) bytes"
     test "$(wc -c <game)" -lt 64000

@@ -23,3 +23,9 @@ target_link_libraries(shader-host normpack::shader)
 
 add_executable(shader-host-static ../v1/host.c)
 target_link_libraries(shader-host-static normpack::shader_static)
+
+add_executable(texture-host ../../platforms/textures.c)
+target_link_libraries(texture-host normpack::texture)
+
+add_executable(texture-host-static ../../platforms/textures.c)
+target_link_libraries(texture-host-static normpack::texture_static)
