@@ -22,3 +22,5 @@ add_module(vertex normpack::shader
   npk_pack npk_unpack npk_pack_with_spare npk_unpack_with_spare
   npk_frame_open npk_frame_close npk_frame_code_size npk_frame_pack npk_frame_unpack
   npk_shader_free)
+add_module(texture normpack::texture
+  npk_texture_close npk_texture_levels npk_texture_size npk_texture_decompress)

@@ -23,7 +23,7 @@ for (const [variant, simd] of [["simd", "ON"], ["scalar", "OFF"]]) {
     "-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_COMPILER_TARGET=wasm32-wasi",
     "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", `-DNORMPACK_SIMD=${simd}`);
   run("cmake", "--build", folder, "--parallel", String(availableParallelism()));
-  for (const name of ["vertex"]) embed(`${folder}/${name}.wasm`, `dist/wasm/${name}-${variant}.js`);
+  for (const name of ["vertex", "texture"]) embed(`${folder}/${name}.wasm`, `dist/wasm/${name}-${variant}.js`);
 }
 run(process.execPath, "node_modules/typescript/bin/tsc");
 copyFileSync("../../LICENSE", "LICENSE");

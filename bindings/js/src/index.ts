@@ -8,5 +8,7 @@ export type { Codes, Strided, Vectors } from "./arrays.js";
 export { codecs, openCodec, type Codec, type PackOptions, type SpareOption } from "./codec.js";
 export { NormpackError } from "./errors.js";
 export { openFrame, type Frame } from "./frame.js";
+export type { Channels, NormalMap } from "./pixels.js";
 export type { Language, ShaderOptions } from "./shader.js";
 export { Tally } from "./tally.js";
+export { openTexture, type Compressed, type CompressOptions, type Level, type Texture, type TextureOptions } from "./texture.js";
