@@ -1,12 +1,12 @@
-# The package's two WebAssembly modules. build.mjs configures this with SIMD and without.
+# The package's WebAssembly modules. build.mjs configures this with SIMD and without.
 cmake_minimum_required(VERSION 3.18...3.31)
 project(normpack_js C)
 
 add_subdirectory(../.. normpack EXCLUDE_FROM_ALL)
 
-# add_module(NAME LIBRARY EXPORT...): wasm/NAME.c over the core and every codec.
-function(add_module name library)
-  add_executable(${name} wasm/codecs.c wasm/${name}.c)
+# add_module(NAME SOURCE LIBRARY EXPORT...)
+function(add_module name source library)
+  add_executable(${name} wasm/codecs.c wasm/math.c wasm/${source})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_compile_options(${name} PRIVATE -Oz)
   target_link_libraries(${name} ${library} normpack::plugins)
@@ -17,10 +17,14 @@ function(add_module name library)
     LINKER:--stack-first,-z,stack-size=262144,--compress-relocations)
 endfunction()
 
-add_module(vertex normpack::shader
-  npk_registry_name npk_codec_spec npk_codec_code_size npk_codec_spare_code
-  npk_pack npk_unpack npk_pack_with_spare npk_unpack_with_spare
-  npk_frame_open npk_frame_close npk_frame_code_size npk_frame_pack npk_frame_unpack
-  npk_shader_free)
-add_module(texture normpack::texture
+foreach(name vertex viewer)
+  add_module(${name} vertex.c normpack::shader
+    npk_registry_name npk_codec_spec npk_codec_code_size npk_codec_spare_code
+    npk_pack npk_unpack npk_pack_with_spare npk_unpack_with_spare
+    npk_frame_open npk_frame_close npk_frame_code_size npk_frame_pack npk_frame_unpack
+    npk_shader_free)
+endforeach()
+target_compile_definitions(viewer PRIVATE FOR_VIEWERS)
+
+add_module(texture texture.c normpack::texture
   npk_texture_close npk_texture_levels npk_texture_size npk_texture_decompress)

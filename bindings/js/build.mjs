@@ -17,13 +17,13 @@ function embed(wasm, module) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
-for (const [variant, simd] of [["simd", "ON"], ["scalar", "OFF"]]) {
+for (const [variant, modules] of [["simd", ["vertex", "texture"]], ["scalar", ["vertex", "texture", "viewer"]]]) {
   const folder = `build/${variant}`;
   run("cmake", "-S.", `-B${folder}`, "--log-level=WARNING", "-DCMAKE_SYSTEM_NAME=Generic",
     "-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_COMPILER_TARGET=wasm32-wasi",
-    "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", `-DNORMPACK_SIMD=${simd}`);
-  run("cmake", "--build", folder, "--parallel", String(availableParallelism()));
-  for (const name of ["vertex", "texture"]) embed(`${folder}/${name}.wasm`, `dist/wasm/${name}-${variant}.js`);
+    "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", `-DNORMPACK_SIMD=${variant === "simd"}`);
+  run("cmake", "--build", folder, "--parallel", String(availableParallelism()), "--target", ...modules);
+  for (const name of modules) embed(`${folder}/${name}.wasm`, `dist/wasm/${name}-${variant}.js`);
 }
 run(process.execPath, "node_modules/typescript/bin/tsc");
 copyFileSync("../../LICENSE", "LICENSE");

@@ -117,14 +117,17 @@ function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   return bytes.subarray(0, size);
 }
 
-/** libc's snprintf brings these imports along, though the library never prints. */
-const NO_SYSTEM = { wasi_snapshot_preview1: { fd_close: () => 0, fd_seek: () => 0, fd_write: () => 0 } };
+const IMPORTS = {
+  Math: Math as unknown as WebAssembly.ModuleImports,
+  // libc's snprintf brings these along, though the library never prints.
+  wasi_snapshot_preview1: { fd_close: () => 0, fd_seek: () => 0, fd_write: () => 0 },
+};
 
 /** Returns a function that fetches and compiles the module at its first call, or after a failure. */
-export function lazyLibrary<Name extends string>(simd: Embedded, scalar: Embedded): () => Promise<Library<Name>> {
+export function lazyLibrary<Name extends string>(simd: Embedded, scalar: Embedded = simd): () => Promise<Library<Name>> {
   async function load(): Promise<Library<Name>> {
     const { default: text } = await (WebAssembly.validate(SIMD_PROBE) ? simd : scalar)();
-    return new Library((await WebAssembly.instantiate(bytesOf(text), NO_SYSTEM)).instance);
+    return new Library((await WebAssembly.instantiate(bytesOf(text), IMPORTS)).instance);
   }
   let loading: Promise<Library<Name>> | undefined;
   return () =>

@@ -14,3 +14,10 @@ export const vertexLibrary = /* @__PURE__ */ lazyLibrary<Name>(
   () => import("./wasm/vertex-simd.js"),
   () => import("./wasm/vertex-scalar.js"),
 );
+
+const viewerLibrary = /* @__PURE__ */ lazyLibrary<Name>(() => import("./wasm/viewer-scalar.js"));
+
+/** The usual codecs of a mesh come in a smaller download, without the others and without SIMD. */
+export function smallestLibraryFor(spec: string): Promise<VertexLibrary> {
+  return /^(oct|hexband):/.test(spec) ? viewerLibrary() : vertexLibrary();
+}

@@ -1,4 +1,4 @@
-/* What both modules have: the built-in codecs. */
+/* What every module has: the built-in codecs. */
 #include <stdlib.h>
 
 #include <normpack/linked.h>
@@ -13,7 +13,11 @@ char *getenv(const char *name) {
 }
 
 npk_status EXPORT(open_registry)(npk_registry **registry, npk_error *error) {
+#ifdef FOR_VIEWERS
+    const npk_plugin *const linked[] = {npk_plugin_oct(), npk_plugin_hexband(), NULL};
+#else
     const npk_plugin *const linked[] = {NPK_ALL_PLUGINS};
+#endif
     const npk_registry_options options = {
         .size = sizeof options, .flags = NPK_REGISTRY_NO_INI, .linked = linked};
     return npk_registry_open_with(registry, &options, error);

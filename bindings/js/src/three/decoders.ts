@@ -102,9 +102,12 @@ function hookDraws(): void {
   // Either this hook or the material's is enough, should the user assign the other.
   objects.onBeforeRender = function (...args) {
     const [renderer, , , geometry, material] = args;
-    // WebGPURenderer has no chunks. It uploads after this call, so there is still time to unpack.
-    if ("isWebGPURenderer" in renderer) for (const part of ["normal", "tangent"] as const) packedPart(geometry, part)?.unpack();
-    else if (!(this instanceof THREE.Scene)) prepareDraw(material, geometry);
+    // A scene gets this call too, with other arguments. WebGPURenderer has no chunks, but it uploads
+    // after this call, so there is still time to unpack.
+    if (geometry instanceof THREE.BufferGeometry) {
+      if ("isWebGPURenderer" in renderer) for (const part of ["normal", "tangent"] as const) packedPart(geometry, part)?.unpack();
+      else prepareDraw(material, geometry);
+    }
     beforeObject.apply(this, args);
   };
 }

@@ -6,10 +6,11 @@
 import * as THREE from "three";
 import type { GLTFLoaderPlugin, GLTFParser } from "three/examples/jsm/loaders/GLTFLoader.js";
 
-import { openCodec } from "../codec.js";
+import { Codec } from "../codec.js";
 import { checkOptions, flag } from "../errors.js";
 import { EXTENSION_NAME, FRAME_ATTRIBUTE, type FramesJson } from "../extension.js";
-import { openFrame } from "../frame.js";
+import { Frame } from "../frame.js";
+import { smallestLibraryFor } from "../vertex-library.js";
 import { addDecoder, chooseDecoder } from "./decoders.js";
 import { PackedAttribute, type Format } from "./packed-attribute.js";
 
@@ -28,8 +29,8 @@ interface PrimitiveJson {
 const decoderIds = new Map<string, number>();
 
 async function openFormat({ codec: spec, tangentBits }: FramesJson, forGpu: boolean): Promise<Format> {
-  const codec = await openCodec(spec);
-  const frame = tangentBits === undefined ? undefined : await openFrame(codec, tangentBits);
+  const codec = new Codec(await smallestLibraryFor(spec), spec);
+  const frame = tangentBits === undefined ? undefined : new Frame(codec, tangentBits);
   const key = `${codec.spec} ${tangentBits}`;
   if (forGpu && !decoderIds.has(key)) {
     const id = decoderIds.size + 1, prefix = `npk${id}_`;

@@ -59,7 +59,7 @@ function delegate(names: string[], target: (self: PackedAttribute) => object): v
 delegate(["getComponent", "getX", "getY", "getZ", "getW", "toJSON"], (self) => self.floats);
 delegate(["setComponent", "setX", "setY", "setZ", "setW", "setXY", "setXYZ", "setXYZW"], (self) => self.unpack());
 
-export function packedPart(geometry: THREE.BufferGeometry | undefined, part: Part): PackedAttribute | undefined {
-  const attribute = geometry?.attributes[part];
+export function packedPart(geometry: THREE.BufferGeometry, part: Part): PackedAttribute | undefined {
+  const attribute = geometry.attributes[part];
   return attribute instanceof PackedAttribute ? attribute : undefined;
 }
