@@ -4,6 +4,12 @@ project(normpack_js C)
 
 add_subdirectory(../.. normpack EXCLUDE_FROM_ALL)
 
+# The libraries are built for size, but in these files a few kilobytes buy much speed.
+foreach(stem core/pipeline/pipeline libs/texture/kernels/kernels)
+  set_property(SOURCE "${normpack_BINARY_DIR}/generated/${stem}-tmpl.simd128.c"
+    TARGET_DIRECTORY normpack APPEND PROPERTY COMPILE_OPTIONS -O2 -UNPKI_COMPACT)
+endforeach()
+
 # add_module(NAME SOURCE LIBRARY EXPORT...)
 function(add_module name source library)
   add_executable(${name} wasm/codecs.c wasm/math.c wasm/${source})

@@ -1,9 +1,9 @@
-// Times the built package beside meshoptimizer's. Rivals take turns, and each figure is a median.
+// Times the built package beside meshoptimizer's. Rivals take turns, and each figure is the best.
 import { MeshoptEncoder } from "meshoptimizer/encoder";
 import { openCodec, openFrame } from "normpack";
 
-const COUNT = Number(process.argv[2] ?? 1e6);
-const TURNS = 41;
+const COUNT = Number(process.argv[2] ?? 1e5);
+const TURNS = 101;
 
 // meshoptimizer takes four floats a normal.
 const normals = new Float32Array(3 * COUNT), padded = new Float32Array(4 * COUNT), tangents = new Float32Array(4 * COUNT);
@@ -34,6 +34,6 @@ for (let turn = 0; turn < TURNS; turn++)
     times[i].push(((performance.now() - start) * 1e6) / COUNT);
   });
 
-const medians = times.map((each) => each.sort((a, b) => a - b)[TURNS >> 1]);
+const best = times.map((each) => Math.min(...each));
 Object.keys(rivals).forEach((name, i) =>
-  console.log(`${name.padEnd(32)} ${medians[i].toFixed(2).padStart(6)} ns ${(medians[0] / medians[i]).toFixed(2).padStart(6)} times as fast`));
+  console.log(`${name.padEnd(32)} ${best[i].toFixed(2).padStart(6)} ns ${(best[0] / best[i]).toFixed(2).padStart(6)} times as fast`));

@@ -6,12 +6,20 @@ const PIECE = 2048;
 /** Room for a piece of the widest item, a tangent. */
 const SLOT = PIECE * 16;
 
-type Data = Items["array"];
+/** Where items lie: the first at `start`, in elements. */
+interface Place {
+  array: Items["array"];
+  start: number;
+  stride: number;
+}
 
-function copy(to: Data, toStride: number, from: Data, fromStride: number, width: number, count: number): void {
-  if (toStride === width && fromStride === width) return to.set(from.subarray(0, count * width));
+function copy(to: Place, from: Place, width: number, count: number): void {
+  const { array: target, start: toStart, stride: toStride } = to, { array: source, start: fromStart, stride: fromStride } = from;
+  // For a few items, making the view would cost more than the loop.
+  if (count > 16 && toStride === width && fromStride === width)
+    return target.set(source.subarray(fromStart, fromStart + count * width), toStart);
   for (let element = 0; element < width; element++)
-    for (let i = 0; i < count; i++) to[i * toStride + element] = from[i * fromStride + element]!;
+    for (let i = 0; i < count; i++) target[toStart + i * toStride + element] = source[fromStart + i * fromStride + element]!;
 }
 
 /** The batch calls take a handle, a pointer and a stride for each array, a count and perhaps a tally. */
@@ -24,20 +32,17 @@ export function runBatch(
   for (const items of all)
     if (items.count !== count)
       throw new RangeError(`${count} ${what} need as many ${items.what}, not ${items.count}`);
-  library.borrow(all.length * SLOT, (start) => {
-    const slots = new Map(all.map((items, i) => {
-      const View = items.array.BYTES_PER_ELEMENT === 1 ? Uint8Array : Float32Array;
-      return [items, new View(library.memory, start + i * SLOT, PIECE * items.width)];
-    }));
-    const buffers: number[] = [];
-    for (const slot of slots.values()) buffers.push(slot.byteOffset, 0);
+  library.borrow(all.length * SLOT, (slots) => {
+    const { bytes, floats } = library.views, args = [handle];
+    const inSlot = ({ array, width }: Items, i: number): Place =>
+      ({ array: array.BYTES_PER_ELEMENT === 1 ? bytes : floats, start: (slots + i * SLOT) / array.BYTES_PER_ELEMENT, stride: width });
+    all.forEach((_, i) => args.push(slots + i * SLOT, 0));
     for (let done = 0; done < count; done += PIECE) {
       const part = Math.min(PIECE, count - done);
-      for (const from of inputs)
-        copy(slots.get(from)!, from.width, from.array.subarray(done * from.stride), from.stride, from.width, part);
-      call(handle, ...buffers, part, tally);
-      for (const to of outputs)
-        copy(to.array.subarray(done * to.stride), to.stride, slots.get(to)!, to.width, to.width, part);
+      const given = ({ array, stride }: Items): Place => ({ array, start: done * stride, stride });
+      inputs.forEach((items, i) => copy(inSlot(items, outputs.length + i), given(items), items.width, part));
+      call(...args, part, tally);
+      outputs.forEach((items, i) => copy(given(items), inSlot(items, i), items.width, part));
     }
   });
 }

@@ -47,7 +47,7 @@ export class Codec {
     this.codeBits = c.code_bits(codec);
     this.codeSize = c.npk_codec_code_size(codec);
     this.spareCode = library.borrow(4, (code) =>
-      c.npk_codec_spare_code(codec, code) ? new DataView(library.memory).getUint32(code, true) : null);
+      c.npk_codec_spare_code(codec, code) ? library.views.words[code / 4]! : null);
     this.isa = library.text(c.codec_isa(codec));
   }
 

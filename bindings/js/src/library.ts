@@ -18,11 +18,22 @@ const ERROR_SIZE = 1024;
 /** The smallest module with SIMD in it: one type, of a function that takes a v128. */
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 
+interface Views {
+  bytes: Uint8Array;
+  words: Uint32Array;
+  floats: Float32Array;
+}
+
+function viewsOf(memory: ArrayBuffer): Views {
+  return { bytes: new Uint8Array(memory), words: new Uint32Array(memory), floats: new Float32Array(memory) };
+}
+
 export class Library<Name extends string> {
   readonly c: Exports<Name>;
   readonly registry: number;
   readonly #error: number;
   readonly #result: number;
+  #views = viewsOf(new ArrayBuffer(0));
   readonly #open = new Map<string, WeakRef<Handle>>();
   readonly #collected = new FinalizationRegistry<() => void>((close) => close());
 
@@ -37,6 +48,12 @@ export class Library<Name extends string> {
   /** A view of this dies when the memory grows, which any allocation may cause. */
   get memory(): ArrayBuffer {
     return this.c.memory.buffer;
+  }
+
+  /** Views of all the memory, made anew only when it has grown. */
+  get views(): Views {
+    if (!this.#views.bytes.length) this.#views = viewsOf(this.memory);
+    return this.#views;
   }
 
   allocate(size: number): number {
@@ -64,7 +81,7 @@ export class Library<Name extends string> {
     if (text.includes("\0")) throw new RangeError(`${what} cannot hold a NUL character`);
     const bytes = new TextEncoder().encode(`${text}\0`);
     return this.borrow(bytes.length, (pointer) => {
-      new Uint8Array(this.memory).set(bytes, pointer);
+      this.views.bytes.set(bytes, pointer);
       return use(pointer);
     });
   }
@@ -78,7 +95,7 @@ export class Library<Name extends string> {
   /** The same, for one that returns a pointer through its first parameter. */
   create(call: Call, ...args: number[]): number {
     this.check(call, this.#result, ...args);
-    return new DataView(this.memory).getUint32(this.#result, true);
+    return this.views.words[this.#result / 4]!;
   }
 
   /** One key opens once, so a loop that never lets the garbage collector run cannot pile them up. */

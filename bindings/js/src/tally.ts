@@ -32,12 +32,13 @@ const FINDINGS = [
 export function tallied(library: VertexLibrary, tally: Tally | undefined, spare: boolean, pack: (pointer: number) => void): void {
   if (tally !== undefined && !(tally instanceof Tally)) throw new TypeError(`tally must be a Tally, not ${typeName(tally)}`);
   library.borrow(8 * TALLY_WORDS, (pointer) => {
-    new Uint8Array(library.memory, pointer, 8 * TALLY_WORDS).fill(0);
+    library.views.bytes.fill(0, pointer, pointer + 8 * TALLY_WORDS);
     pack(pointer);
-    const words = new BigUint64Array(library.memory, pointer, TALLY_WORDS);
-    const seen = Number(words[0]);
+    // No array has 2^32 normals, so the low half is all of a count.
+    const word = (i: number): number => library.views.words[pointer / 4 + 2 * i]!;
+    const seen = word(0);
     FINDINGS.forEach(([countName, firstName, finding], i) => {
-      const count = Number(words[1 + 2 * i]), first = Number(words[2 + 2 * i]);
+      const count = word(1 + 2 * i), first = word(2 + 2 * i);
       if (!count) return;
       if (tally) {
         tally[firstName] ??= tally.count + first;

@@ -15,5 +15,7 @@ trap 'rm -rf "$work"' EXIT
 cp -R "$here/." "$work"
 cd "$work"
 npm install --ignore-scripts ./normpack-*.tgz >/dev/null
+# Should the tarball lack a command, npx must not fetch a package of that name.
+export npm_config_offline=true
 [ $# -gt 0 ] || set -- ./*.test.mjs
 node --test --test-reporter=spec "$@"
