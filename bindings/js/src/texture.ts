@@ -11,7 +11,7 @@ const textureLibrary = /* @__PURE__ */ lazyLibrary<Name>(
   () => import("./wasm/texture-scalar.js"),
 );
 
-const FORMATS = { bc5: 1, eac: 2, rg8: 4, rg16: 5 };
+const FORMATS = { bc5: 1, eac: 2, rg8: 4, rg16: 5, dxt5nm: 6 };
 const EFFORTS = { default: 0, fast: 1, best: 2 };
 /** An npk_texture_tally is four uint64_t, then the sum, the sum of squares and the largest. */
 const TALLY_SIZE = 128;
@@ -69,7 +69,7 @@ export class Texture {
       () => library.create(library.c.texture_open, ...args), library.c.npk_texture_close, codec);
   }
 
-  /** Makes the mips and compresses them. A texel that is zero or not finite counts as flat, with a warning. */
+  /** Makes the mips and compresses them. Bad texels give a warning, and over 1% outside the codec's domain an error. */
   compress(map: NormalMap, options: CompressOptions = {}): Compressed {
     checkOptions(options, "channels", "flipY", "mips");
     const library = this.#library, { c } = library, texture = this.#handle.pointer;
@@ -82,8 +82,9 @@ export class Texture {
       new Uint8Array(library.memory, tally, TALLY_SIZE).fill(0);
       new Uint8Array(library.memory, samples).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
       library.check(c.texture_compress, texture, blocks, size, samples, width, height, type, channels, flags, count, tally);
-      const invalid = new BigUint64Array(library.memory, tally, 2)[1], texels = width * height;
+      const [, invalid, outside] = new BigUint64Array(library.memory, tally, 3), texels = width * height;
       if (invalid) console.warn(`normpack: ${invalid} of ${texels} texels are zero, NaN or infinite, and were taken as flat`);
+      if (outside) console.warn(`normpack: ${outside} of ${texels} texels are outside the codec's domain, and were moved to its edge`);
       const [sum = 0, squares = 0, largest = 0] = new Float64Array(library.memory, tally + 32, 3);
       return {
         levels: Array.from({ length: count }, (_, i) => ({
@@ -112,7 +113,7 @@ export class Texture {
   }
 }
 
-/** "bc5" is for desktops, "eac" for phones, and "rg8" and "rg16" are not compressed. */
+/** "bc5" is for desktops, "eac" for phones, and "rg8" and "rg16" are not compressed. "dxt5nm" is only read. */
 export async function openTexture(format: keyof typeof FORMATS, options: TextureOptions = {}): Promise<Texture> {
   return new Texture(await textureLibrary(), format, options);
 }

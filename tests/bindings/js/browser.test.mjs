@@ -1,6 +1,6 @@
 // The package in Chromium, bundled by Vite with no setting.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { NodeIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
@@ -71,4 +71,12 @@ test("another codec gets its own decoder, and a coarse one shows", async () => {
   const { wrong } = await call("compare", "floats.glb", "coarse.glb", { scene });
   assert.ok(wrong > 0.3, wrong);
   assert.deepEqual(await expectSame({ scene }), ["Uint8Array"]);
+});
+
+// Last, since the second leaves the renderer in the middle of a frame.
+test("what cannot be drawn rightly throws, with the cause", async () => {
+  const unknown = readFileSync("page/dist/frames.glb", "latin1").replaceAll('"hexband:', '"hexagon:');
+  writeFileSync("page/dist/unknown.glb", unknown, "latin1");
+  await assert.rejects(call("compare", "floats.glb", "unknown.glb", { scene }), /hexagon/);
+  await assert.rejects(call("compare", "floats.glb", "frames.glb", { scene: "rawShader" }), /RawShaderMaterial.*unpack: true/);
 });

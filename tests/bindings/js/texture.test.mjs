@@ -52,6 +52,14 @@ test("a map reads the same however it is stored", async () => {
     assert.ok(Math.max(...anglesTo(rg16.decompress(rg16.compress(stored, options).levels[0]))) < most, JSON.stringify(options));
 });
 
+test("a few bad texels give warnings", (t) => {
+  const warn = t.mock.method(console, "warn", () => {}), data = Float32Array.from(map.data, (value) => value / 127.5 - 1);
+  data.set([NaN, 0, 1, 1, 0, 0, -1, 1, 0, 0, -1]);
+  bc5.compress({ ...map, data });
+  assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0].match(/\d of 1050 texels are \w+/)[0]),
+    ["1 of 1050 texels are zero", "2 of 1050 texels are outside"]);
+});
+
 test("what is not a tangent-space map is refused, with the cause", async () => {
   for (const [call, message] of [
     [() => bc5.compress(changed((c, value) => (c === 2 ? 128 : value))), /channels: "rg"/],

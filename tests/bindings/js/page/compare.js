@@ -4,7 +4,7 @@ import * as THREE from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-import { editedScenes, packedScenes } from "./scenes.js";
+import { editedScenes, packedScenes, rawShader } from "./scenes.js";
 
 const SIDE = 128;
 const webgl = new THREE.WebGLRenderer();
@@ -13,12 +13,12 @@ const camera = new THREE.OrthographicCamera(-2, 2, 2, -2, -5, 5);
 
 async function draw(renderer, file, { scene: name = "as loaded", unpack }) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(normpackFrames({ unpack }));
-  const light = new THREE.DirectionalLight(0xffffff, 3), meshes = {};
+  const light = new THREE.DirectionalLight(0xffffff, 2.5), meshes = {};
   light.position.set(1, 2, 5);
   light.shadow.normalBias = 0.1;
   const scene = new THREE.Scene().add(light, new THREE.AmbientLight(0xffffff, 0.3), (await loader.loadAsync(file)).scene);
   scene.traverse((object) => object.isMesh && (meshes[object.name] = object));
-  ({ ...packedScenes, ...editedScenes })[name](meshes, scene);
+  ({ ...packedScenes, ...editedScenes, rawShader })[name](meshes, scene);
   renderer.setSize(SIDE, SIDE);
   renderer.render(scene, camera);
   const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });

@@ -22,7 +22,7 @@ const mapped = () => new THREE.MeshNormalMaterial({ normalMap });
 function addFloor(scene) {
   const floor = new THREE.Mesh(new THREE.PlaneGeometry(4, 4).translate(0, 0, -2), new THREE.MeshLambertMaterial());
   scene.add(floor);
-  scene.traverse((object) => (object.castShadow = object.receiveShadow = object !== floor));
+  scene.traverse((object) => (object.castShadow = object.receiveShadow = object !== floor && !object.isAmbientLight));
   floor.receiveShadow = true;
 }
 
@@ -86,3 +86,8 @@ export const editedScenes = {
     alone(meshes, mapped()).geometry = new THREE.BufferGeometryLoader().parse(JSON.parse(JSON.stringify(meshes.plain.geometry)));
   },
 };
+
+export const rawShader = (meshes) => alone(meshes, new THREE.RawShaderMaterial({
+  vertexShader: "attribute vec3 normal; void main() { gl_Position = vec4(normal, 1.0); }",
+  fragmentShader: "void main() { gl_FragColor = vec4(1.0); }",
+}));
