@@ -35,7 +35,7 @@ static void take_floats(void *context, const uint8_t *numbers, size_t count) {
     for (float *item = run; item < run + floats * count; item += floats) {
         for (size_t k = 0; k < floats; k++, numbers += reading->type.size)
             item[k] = (float)scalar_at(numbers, reading->type);
-        if (reading->source->channels == CHANNELS_RG)
+        if (floats == NORMAL_FLOATS && reading->source->channels == CHANNELS_RG)
             item[2] = rebuilt_z(item[0], item[1]);
     }
     reading->to->take(reading->to->context, run, count);

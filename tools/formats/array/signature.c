@@ -1,5 +1,6 @@
 #include "signature.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include <tools/formats/io/input.h>
@@ -54,7 +55,7 @@ const char *certain_format(const char *start, size_t size) {
 static bool is_text(const unsigned char *start, size_t size) {
     size_t beyond_ascii = 0;
     for (size_t i = 0; i < size; i++) {
-        if (start[i] == 0x7F || (start[i] < ' ' && !memchr("\t\n\r", start[i], 3)))
+        if (start[i] == 0x7F || (start[i] < ' ' && !isspace(start[i])))
             return false;
         beyond_ascii += start[i] > 0x7F;
     }
@@ -63,8 +64,9 @@ static bool is_text(const unsigned char *start, size_t size) {
 
 /* It has no signature, but few types of image and few depths. */
 static bool is_tga(const char *start, size_t size) {
-    return size >= 18 && memchr("\0\1", start[1], 2) && memchr("\1\2\3\11\12\13", start[2], 6) &&
-           memchr("\10\17\20\30\40", start[16], 5);
+    static const char types[] = {1, 2, 3, 9, 10, 11}, depths[] = {8, 15, 16, 24, 32};
+    return size >= 18 && (start[1] == 0 || start[1] == 1) &&
+           memchr(types, start[2], sizeof types) && memchr(depths, start[16], sizeof depths);
 }
 
 const char *likely_format(const char *start, size_t size, const char *path) {
