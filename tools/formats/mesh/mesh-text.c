@@ -26,6 +26,10 @@ char *next_mesh_line(mesh_text *text) {
             start++;
         if (!*start)
             continue;
+        /* It would make the keyword an unknown one, and such lines are passed over. */
+        if (*start != '#' && strncmp(start + strcspn(start, " \t\xC2"), "\u00A0", 2) == 0)
+            refuse(text->path, "line %" PRIu64 ": it has a no-break space; use plain ones",
+                   lines->number);
         char *end = strchr(start, '\0');
         text->is_open_ended = lines->end == EOF && end[-1] != '\x1A';
         while (is_gap(end[-1]))

@@ -213,6 +213,7 @@ static const char *const refused[][3] = {
     {"a.ply", PLY_OF("uchar", "nx", "ny", "nz", "0 0 127\n0 129 0\n76 0 102\n"),
      "declare them signed"},
     {"a.obj", OBJ "f 1//1 2//2 3//4\n", "normal 4 of 3"},
+    {"a.obj", OBJ "#\u00A0more\nf\u00A03//3 2//2 1//1\n", "line 9: it has a no-break space"},
     {"a.ply", PLY_TEXT, "truncated"},
     {"a.ply", PLY_START, "vertex 3 of 3"},
     {"a.ply", PLY_START "0 1 0 -0.25 0.5\n3 0 1 2\n", "vertex 3 of 3"},
