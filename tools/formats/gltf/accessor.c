@@ -16,11 +16,6 @@ static scalar_type component_type(const gltf_file *gltf, const json_t *object) {
     return index < COUNT_OF(types) ? types[index] : (scalar_type){0};
 }
 
-typedef struct {
-    const uint8_t *first;
-    size_t stride;
-} elements;
-
 /* Where an object with a bufferView and a byteOffset has `count` elements of `size` bytes. */
 static elements locate(gltf_file *gltf, const json_t *object, size_t count, size_t size) {
     const size_t index = gltf_number(gltf, object, "bufferView", REQUIRED);
@@ -134,4 +129,15 @@ uint32_t *read_indices(gltf_file *gltf, size_t index) {
     for (size_t i = 0; i < count; i++)
         indices[i] = (uint32_t)scalar_at(values.first + i * values.stride, type);
     return indices;
+}
+
+elements locate_codes(gltf_file *gltf, size_t index) {
+    const json_t *accessor = gltf_item(gltf, "accessors", index);
+    const scalar_type type = component_type(gltf, accessor);
+    if (strcmp(gltf_text(accessor, "type"), "VEC4") != 0 || type.kind != UNSIGNED ||
+        type.size != 1 || json_object_get(accessor, "sparse"))
+        refuse(gltf->path,
+               "accessor %zu, a " FRAME_ATTRIBUTE ", must be four unsigned bytes, and not sparse",
+               index);
+    return locate(gltf, accessor, accessor_count(gltf, index), 4);
 }

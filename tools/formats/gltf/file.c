@@ -117,6 +117,7 @@ static void free_data(gltf_data *all, size_t count) {
 void close_gltf(gltf_file *gltf) {
     free_data(gltf->buffers, gltf_count(gltf, "buffers"));
     free_data(gltf->views, gltf_count(gltf, "bufferViews"));
+    npk_codec_close(gltf->codec);
     json_decref(gltf->root);
     free(gltf->file.bytes);
 }

@@ -25,6 +25,7 @@ static bool is_understood(const char *extension) {
                                            "EXT_meshopt_compression",
                                            "KHR_meshopt_compression",
                                            DRACO,
+                                           FRAMES,
                                            "_material",
                                            "_texture",
                                            "_light",
@@ -64,7 +65,7 @@ static void require_known_extensions(const gltf_file *gltf) {
 /* The default order is a loader's, which passes over a primitive without positions. */
 static bool has_normals(const gltf_reading *reading, const json_t *primitive, size_t mesh_index) {
     const gltf_file *gltf = &reading->file;
-    const size_t normals = gltf_attribute(gltf, primitive, NORMALS);
+    const size_t normals = direction_accessor(gltf, primitive, NORMALS);
     const size_t positions = gltf_attribute(gltf, primitive, POSITIONS);
     const bool file_order = reading->mesh->file_order;
     if (normals == ABSENT || (positions == ABSENT && !file_order))
@@ -81,7 +82,8 @@ static bool has_normals(const gltf_reading *reading, const json_t *primitive, si
 }
 
 static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {
-    const json_t *targets = json_object_get(primitive, "targets");
+    const json_t *frames = gltf_extension(primitive, FRAMES);
+    const json_t *targets = json_object_get(frames ? frames : primitive, "targets");
     for (size_t i = 0; i < json_array_size(targets); i++)
         if (json_object_get(json_array_get(targets, i), "NORMAL") ||
             (mesh->wants_tangents && json_object_get(json_array_get(targets, i), "TANGENT")))
@@ -89,28 +91,35 @@ static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {
     return false;
 }
 
-/* Primitives may share their accessors and yet have different Draco streams. */
+/* Primitives may share their accessors and yet have different Draco streams or codecs. To free. */
+static char *source_of(const gltf_file *gltf, const json_t *primitive, size_t tangents) {
+    const json_t *frames = gltf_extension(primitive, FRAMES);
+    return text_of("%zu %zu %zu %zu %s", direction_accessor(gltf, primitive, NORMALS), tangents,
+                   gltf_number(gltf, gltf_extension(primitive, DRACO), "bufferView", ABSENT),
+                   gltf_number(gltf, frames, "tangentBits", ABSENT), gltf_text(frames, "codec"));
+}
+
 static void add_primitive(gltf_reading *reading, const json_t *primitive, mesh_part part) {
     gltf_file *gltf = &reading->file;
     mesh_model *mesh = reading->mesh;
-    const size_t tangents = mesh->wants_tangents ? gltf_attribute(gltf, primitive, TANGENTS) : 0;
-    char source[80];
-    snprintf(source, sizeof source, "%zu %zu %zu", gltf_attribute(gltf, primitive, NORMALS),
-             tangents, gltf_number(gltf, gltf_extension(primitive, DRACO), "bufferView", ABSENT));
+    const size_t tangents =
+        mesh->wants_tangents ? direction_accessor(gltf, primitive, TANGENTS) : 0;
+    char *source = source_of(gltf, primitive, tangents);
     json_int_t first, count;
     if (json_unpack(json_object_get(reading->shared, source), "[II]", &first, &count) == 0) {
         part.first = (uint64_t)first;
         part.count = (uint64_t)count;
         part.lacks_tangents = tangents == ABSENT;
         list_part(mesh, &part);
-        return;
+    } else {
+        mesh_arrays arrays = read_primitive(gltf, primitive, mesh);
+        add_arrays(mesh, &arrays, &part);
+        if (mesh->file_order && json_object_set_new(reading->shared, source,
+                                                    json_pack("[II]", (json_int_t)part.first,
+                                                              (json_int_t)part.count)) != 0)
+            stop("out of memory");
     }
-    mesh_arrays arrays = read_primitive(gltf, primitive, mesh);
-    add_arrays(mesh, &arrays, &part);
-    if (mesh->file_order &&
-        json_object_set_new(reading->shared, source,
-                            json_pack("[II]", (json_int_t)part.first, (json_int_t)part.count)) != 0)
-        stop("out of memory");
+    free(source);
 }
 
 static void read_mesh(gltf_reading *reading, size_t index) {

@@ -4,9 +4,13 @@
 
 #include <jansson.h>
 
+#include <normpack/normpack.h>
+
 #include <tools/formats/mesh/arrays.h>
 
 #define DRACO "KHR_draco_mesh_compression"
+#define FRAMES "NORMPACK_frames"
+#define FRAME_ATTRIBUTE "_NORMPACK_FRAME"
 #define LARGEST_DATA ((size_t)LARGEST_MESH_GIB << 30)
 
 typedef struct {
@@ -26,7 +30,8 @@ typedef struct {
     json_t *root;
     byte_span binary_chunk; /* of a GLB */
     gltf_data *buffers, *views;
-    size_t decoded; /* bytes of all the compressed views */
+    size_t decoded;   /* bytes of all the compressed views */
+    npk_codec *codec; /* of the last primitive with FRAMES */
 } gltf_file;
 
 /* ---- file.c: the container and its JSON */
@@ -61,14 +66,21 @@ byte_span gltf_view(gltf_file *gltf, size_t index);
 
 /* ---- accessor.c */
 
+typedef struct {
+    const uint8_t *first;
+    size_t stride;
+} elements;
+
 size_t accessor_count(const gltf_file *gltf, size_t index);
 /* Whether its integers stand for -1 to 1. Those of a direction always do. */
 bool is_normalized(const gltf_file *gltf, size_t index, attribute which);
 /* All its values, to free. */
 float *read_attribute(gltf_file *gltf, size_t index, attribute which);
 uint32_t *read_indices(gltf_file *gltf, size_t index);
+/* Those of a FRAME_ATTRIBUTE. */
+elements locate_codes(gltf_file *gltf, size_t index);
 
-/* ---- primitive.c and draco.c */
+/* ---- primitive.c, draco.c and frames.c */
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
@@ -76,9 +88,12 @@ extern const char *const attribute_names[ATTRIBUTE_COUNT];
 
 /* Its number among the "attributes" of a primitive or of its Draco extension, or ABSENT. */
 size_t gltf_attribute(const gltf_file *gltf, const json_t *object, attribute which);
-/* What the mesh wants of a primitive that has normals; and as much of that as is in Draco. */
+/* The accessor that holds its NORMALS or TANGENTS, as they are or as FRAMES; or ABSENT. */
+size_t direction_accessor(const gltf_file *gltf, const json_t *primitive, attribute which);
+/* What the mesh wants of a primitive that has normals; and as much of that as an extension has. */
 mesh_arrays read_primitive(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);
 mesh_arrays read_draco(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);
+mesh_arrays read_frames(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);
 
 /* ---- scene.c */
 

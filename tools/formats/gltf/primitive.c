@@ -1,4 +1,4 @@
-/* The arrays of one primitive, each from its Draco stream or else from its accessor. */
+/* The arrays of one primitive, each from an extension or else from its accessor. */
 #include "gltf.h"
 
 #include <stdlib.h>
@@ -7,6 +7,16 @@ const char *const attribute_names[] = {"NORMAL", "TANGENT", "POSITION"};
 
 size_t gltf_attribute(const gltf_file *gltf, const json_t *object, attribute which) {
     return gltf_number(gltf, json_object_get(object, "attributes"), attribute_names[which], ABSENT);
+}
+
+size_t direction_accessor(const gltf_file *gltf, const json_t *primitive, attribute which) {
+    const json_t *frames = gltf_extension(primitive, FRAMES);
+    if (!frames)
+        return gltf_attribute(gltf, primitive, which);
+    return which == TANGENTS && !json_object_get(frames, "tangentBits")
+               ? ABSENT
+               : gltf_number(gltf, json_object_get(primitive, "attributes"), FRAME_ATTRIBUTE,
+                             REQUIRED);
 }
 
 static void read_triangles(mesh_arrays *arrays, gltf_file *gltf, const json_t *primitive) {
@@ -27,8 +37,14 @@ static void read_triangles(mesh_arrays *arrays, gltf_file *gltf, const json_t *p
 }
 
 mesh_arrays read_primitive(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh) {
-    mesh_arrays arrays =
-        gltf_extension(primitive, DRACO) ? read_draco(gltf, primitive, mesh) : (mesh_arrays){0};
+    const bool has_frames = gltf_extension(primitive, FRAMES),
+               has_draco = gltf_extension(primitive, DRACO);
+    if (has_frames && has_draco)
+        refuse(gltf->path,
+               "a primitive has both " FRAMES " and " DRACO ", which exclude each other");
+    mesh_arrays arrays = has_frames  ? read_frames(gltf, primitive, mesh)
+                         : has_draco ? read_draco(gltf, primitive, mesh)
+                                     : (mesh_arrays){0};
     if (!arrays.count)
         arrays.count = accessor_count(gltf, gltf_attribute(gltf, primitive, NORMALS));
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++) {

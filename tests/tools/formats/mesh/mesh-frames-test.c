@@ -107,6 +107,33 @@ START_TEST(morph_targets_are_named_where_they_change_what_is_packed) {
     assert_contains(assert_frames("a.glb --order file", three_frames, 3, 0.4), "targets of 2 of 3");
 }
 
+#define PACKED(format)                                                                             \
+    "{'attributes':{'POSITION':0,'_NORMPACK_FRAME':2},'extensions':{'NORMPACK_frames':{" format    \
+    "}}}"
+#define CODES "'bufferView':1,'count':3,'type':'VEC4','componentType':5121"
+#define OCT_22 "'codec':'oct:bits=22'"
+
+START_TEST(our_extension_is_unpacked) {
+    write_file("a.f32", three_frames, sizeof three_frames);
+    shell_ok("normpack pack " FRAMES " a.f32 -o codes.bin");
+    size_t size;
+    const void *codes = read_file("codes.bin", &size);
+    write_mesh(PACKED(OCT_22 ",'tangentBits':9,'targets':[{'NORMAL':0}]"), CODES, "", codes, size);
+    assert_contains(assert_frames("a.glb", three_frames, 3, 0.8), "morph targets of 1 of 1");
+    assert_reads_near("a.glb", three, 3, 0.12);
+
+    static const char *const faults[][3] = {
+        {PACKED(OCT_22), CODES, "the mesh has no tangents"},
+        {PACKED(OCT_22 ",'tangentBits':10"), CODES, "NORMPACK_frames is damaged"},
+        {PACKED("'codec':'theirs:bits=22'"), CODES, "theirs"},
+        {PACKED("'codec':'./a.so'"), CODES, "cannot open the codec"},
+        {PACKED(OCT_22), QUANTIZED(5120), "four unsigned bytes"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        write_mesh(faults[i][0], faults[i][1], "", codes, size);
+        assert_unreadable("a.glb --tangent-bits 7", faults[i][2]);
+    }
+}
+
 START_TEST(missing_or_misshapen_tangents_are_named) {
     static const char *const faults[][3] = {
         {WITHOUT, "", "the mesh has no tangents"},
@@ -160,6 +187,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, file_order_shares_codes_only_where_both_accessors_are_shared);
     tcase_add_test(tests, the_index_marks_a_part_without_tangents);
     tcase_add_test(tests, morph_targets_are_named_where_they_change_what_is_packed);
+    tcase_add_test(tests, our_extension_is_unpacked);
     tcase_add_test(tests, missing_or_misshapen_tangents_are_named);
 #ifdef HAVE_MESHOPTIMIZER
     tcase_add_test(tests, compressed_tangents_keep_their_sign);
