@@ -74,11 +74,10 @@ async function about<T>(path: string, action: () => T | Promise<T>): Promise<T> 
 
 /** A GLB has just one. */
 function mergeBuffers(document: Document): void {
-  const root = document.getRoot(), [first, ...others] = root.listBuffers();
-  if (!root.listAccessors().length && !root.listTextures().length) return first?.dispose();
-  const kept = first ?? document.createBuffer();
+  const root = document.getRoot(), isNeeded = root.listAccessors().length || root.listTextures().length;
+  const kept = isNeeded ? root.listBuffers()[0] ?? document.createBuffer() : null;
   for (const accessor of root.listAccessors()) accessor.setBuffer(kept);
-  for (const buffer of others) buffer.dispose();
+  for (const buffer of root.listBuffers()) if (buffer !== kept) buffer.dispose();
 }
 
 function printResult(job: Job, inputSize: number, glb: Uint8Array, document: Document, report: Report): void {

@@ -32,10 +32,10 @@ function chooseSparse(document: Document): void {
 export function compress(options: CompressOptions = {}): Transform {
   checkOptions(options, "frames", "report");
   const { frames, report } = options;
-  const packDirections = frames ? packFrames({ ...(frames === true ? {} : frames), report }) : chooseNormals({ report });
+  const framing = frames ? [packFrames({ ...(frames === true ? {} : frames), report })] : [];
   return async (document) => {
     document.disposeExtension("KHR_draco_mesh_compression");
-    await document.transform(quantizeGeometry({ deltaBits: frames ? 12 : 8 }), packDirections);
+    await document.transform(quantizeGeometry({ deltaBits: frames ? 12 : 8 }), ...framing, chooseNormals({ report }));
     chooseSparse(document);
     if (document.getRoot().listAccessors().some((accessor) => !accessor.getSparse()))
       document.createExtension(EXTMeshoptCompression).setRequired(true)

@@ -9,6 +9,7 @@ import { Tally } from "../tally.js";
 import { NormpackFrames, PackedFrames } from "./frames-extension.js";
 import { createVectors, disposeUnused, floatsOf, partsOf } from "./parts.js";
 import { measure, measureFrameTangents, Report, warnOfInvalid, type ReportOption } from "./report.js";
+import { mustKeepTangents } from "./tangents.js";
 
 /** How a frame's 32 bits are shared out. The sign takes one. */
 export interface Split {
@@ -77,6 +78,10 @@ export function packFrames(options: Split & ReportOption = {}): Transform {
     for (const [primitive, name] of partsOf(document)) {
       const normals = primitive.getAttribute("NORMAL"), tangents = primitive.getAttribute("TANGENT");
       if (!normals) continue;
+      if (mustKeepTangents(primitive)) {
+        document.getLogger().warn(`${name} gets no frames: anisotropy and clearcoat maps need a TANGENT attribute, unless the material has a normal map`);
+        continue;
+      }
       const byTangents = known.get(normals) ?? new Map<Accessor | null, Uint8Array>(), outsideBefore = tally.outOfDomain;
       const packer = tangents ? (frame ??= new Frame(codec, matchingTangentBits(codec))) : codec;
       const codes = byTangents.get(tangents) ?? packPart(floatsOf(normals), tangents && floatsOf(tangents), packer, tally, report);

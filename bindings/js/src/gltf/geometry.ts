@@ -8,9 +8,18 @@ import { dedup, quantize, reorder, weldPrimitive } from "@gltf-transform/functio
 import { MeshoptEncoder } from "meshoptimizer";
 
 import { checkOptions } from "../errors.js";
-import { disposeUnused, floatsOf, isFloat, partsOf, withTargets } from "./parts.js";
+import { disposeUnused, floatsOf, isFloat, partsOf, unweld, withTargets } from "./parts.js";
 
 type Undo = () => void;
+
+/** Only where they save more than they cost. */
+function addIndices(primitive: Primitive): void {
+  const FEWEST_SAVED = 100;
+  const countVertices = (): number => primitive.getAttribute("POSITION")?.getCount() ?? 0, before = countVertices();
+  if (primitive.getIndices() || before <= FEWEST_SAVED) return;
+  weldPrimitive(primitive);
+  if (before - countVertices() < Math.max(FEWEST_SAVED, before / 4)) unweld(primitive);
+}
 
 /** `quantize` sorts joints in place, and takes positions to be floats. `dedup` shares them again. */
 function ownAccessors(primitive: Primitive): void {
@@ -99,8 +108,7 @@ export function quantizeGeometry(options: { deltaBits?: number } = {}): Transfor
   checkOptions(options, "deltaBits");
   return async (document) => {
     const root = document.getRoot(), primitives = [...partsOf(document).keys()];
-    for (const primitive of primitives)
-      if (primitive.getAttribute("POSITION")) weldPrimitive(primitive, { overwrite: false });
+    primitives.forEach(addIndices);
     if (primitives.some((primitive) => primitive.getIndices()))
       await document.transform(reorder({ encoder: MeshoptEncoder, target: "size", cleanup: false }));
 

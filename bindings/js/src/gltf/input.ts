@@ -83,6 +83,17 @@ function checkRanges({ json, resources }: JSONDocument): void {
   });
 }
 
+/** glTF-Transform would never come to the root. */
+function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
+  const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [child, parent])));
+  const walkOf = new Map<number, number>();
+  for (const start of parents.keys()) {
+    let node: number | undefined = start;
+    for (; node !== undefined && !walkOf.has(node); node = parents.get(node)) walkOf.set(node, start);
+    if (node !== undefined && walkOf.get(node) === start) throw new Error(`it is damaged: node ${node} is its own ancestor`);
+  }
+}
+
 function checkParts(document: Document): void {
   for (const [primitive, name] of partsOf(document)) {
     const attributes = withTargets(primitive).flatMap((holder) => holder.listAttributes());
@@ -108,12 +119,15 @@ export async function readInput(io: InputIO, path: string, logger: ILogger): Pro
   renameMeshopt(file.json);
   dropUnknownExtensions(file.json, logger);
   checkRanges(file);
+  checkNodes(file.json);
   if (file.json.extensionsUsed?.includes(DRACO)) {
     const { default: draco } = await import("draco3dgltf");
     io.registerDependencies({ "draco3d.decoder": await draco.createDecoderModule() });
     separateDracoAccessors(file.json);
   }
-  const document = await io.readJSON(file);
+  const document = await io.readJSON(file).catch((cause: unknown) => {
+    throw cause instanceof TypeError ? new Error(`it is not valid glTF (${cause.message}); the Khronos validator can say where`, { cause }) : cause;
+  });
   checkParts(document);
   return document;
 }

@@ -1,5 +1,9 @@
 /** A document's primitives and their accessors. */
-import { MathUtils, type Accessor, type Document, type Primitive, type PrimitiveTarget } from "@gltf-transform/core";
+import {
+  MathUtils,
+  type Accessor, type Document, type Material, type Primitive, type PrimitiveTarget, type TypedArrayConstructor,
+} from "@gltf-transform/core";
+import type { MappingList } from "@gltf-transform/extensions";
 
 export const DIRECTIONS = ["NORMAL", "TANGENT"] as const;
 
@@ -11,6 +15,12 @@ export function partsOf(document: Document): Map<Primitive, string> {
 
 export function withTargets(primitive: Primitive): (Primitive | PrimitiveTarget)[] {
   return [primitive, ...primitive.listTargets()];
+}
+
+/** Its own, and those of its variants. */
+export function materialsOf(primitive: Primitive): Material[] {
+  const variants = primitive.getExtension<MappingList>("KHR_materials_variants")?.listMappings() ?? [];
+  return [primitive, ...variants].flatMap((user) => user.getMaterial() ?? []);
 }
 
 export function isFloat(accessor: Accessor): boolean {
@@ -32,4 +42,20 @@ export function createVectors(
 /** The root is every accessor's parent. */
 export function disposeUnused(accessors: Iterable<Accessor | null>): void {
   for (const accessor of accessors) if (accessor?.listParents().length === 1) accessor.dispose();
+}
+
+/** Gives each corner a vertex of its own. glTF-Transform does so only for a whole document. */
+export function unweld(primitive: Primitive): void {
+  const indices = primitive.getIndices(), corners = indices?.getArray();
+  if (!corners) return;
+  for (const holder of withTargets(primitive))
+    for (const semantic of holder.listSemantics()) {
+      const accessor = holder.getAttribute(semantic)!, values = accessor.getArray()!, width = accessor.getElementSize();
+      const spread = new (values.constructor as TypedArrayConstructor)(corners.length * width) as typeof values;
+      corners.forEach((vertex: number, i: number) => spread.set(values.subarray(vertex * width, (vertex + 1) * width), i * width));
+      holder.setAttribute(semantic, accessor.clone().setArray(spread));
+      disposeUnused([accessor]);
+    }
+  primitive.setIndices(null);
+  disposeUnused([indices]);
 }

@@ -1,34 +1,22 @@
 /** MikkTSpace tangents, which glTF tells a viewer to compute where a file has none. */
-import { Primitive, type TextureInfo, type Transform, type TypedArrayConstructor } from "@gltf-transform/core";
-import type { Clearcoat, MappingList, Transform as TextureTransform } from "@gltf-transform/extensions";
+import { Primitive, type Material, type TextureInfo, type Transform } from "@gltf-transform/core";
+import type { Clearcoat, Transform as TextureTransform } from "@gltf-transform/extensions";
 import { convertPrimitiveToTriangles, weldPrimitive } from "@gltf-transform/functions";
 
-import { createVectors, disposeUnused, floatsOf, partsOf, withTargets } from "./parts.js";
+import { createVectors, floatsOf, materialsOf, partsOf, unweld } from "./parts.js";
 
-function normalMapOf(primitive: Primitive): TextureInfo | undefined {
-  const variants = primitive.getExtension<MappingList>("KHR_materials_variants")?.listMappings() ?? [];
-  return [primitive, ...variants].map((user) => user.getMaterial())
-    .flatMap((material) => [
-      material?.getNormalTextureInfo(),
-      material?.getExtension<Clearcoat>("KHR_materials_clearcoat")?.getClearcoatNormalTextureInfo(),
-    ])
-    .find((info) => !!info);
+function coatMapOf(material: Material): TextureInfo | null | undefined {
+  return material.getExtension<Clearcoat>("KHR_materials_clearcoat")?.getClearcoatNormalTextureInfo();
 }
 
-/** Gives each corner a vertex of its own. glTF-Transform does so only for a whole document. */
-function unweld(primitive: Primitive): void {
-  const indices = primitive.getIndices(), corners = indices?.getArray();
-  if (!corners) return;
-  for (const holder of withTargets(primitive))
-    for (const semantic of holder.listSemantics()) {
-      const accessor = holder.getAttribute(semantic)!, values = accessor.getArray()!, width = accessor.getElementSize();
-      const spread = new (values.constructor as TypedArrayConstructor)(corners.length * width) as typeof values;
-      corners.forEach((vertex: number, i: number) => spread.set(values.subarray(vertex * width, (vertex + 1) * width), i * width));
-      holder.setAttribute(semantic, accessor.clone().setArray(spread));
-      disposeUnused([accessor]);
-    }
-  primitive.setIndices(null);
-  disposeUnused([indices]);
+function normalMapOf(primitive: Primitive): TextureInfo | undefined {
+  return materialsOf(primitive).flatMap((material) => material.getNormalTextureInfo() ?? coatMapOf(material) ?? [])[0];
+}
+
+/** These extensions demand the attributes NORMAL and TANGENT of a material that has no normal map. */
+export function mustKeepTangents(primitive: Primitive): boolean {
+  return !!primitive.getAttribute("TANGENT") && materialsOf(primitive).some((material) =>
+    !material.getNormalTexture() && (coatMapOf(material) ?? material.getExtension("KHR_materials_anisotropy")));
 }
 
 /** Gives tangents to the triangles that have a normal map and lack them. A vertex on a seam is split. */
