@@ -97,6 +97,12 @@ mesh_arrays read_draco(gltf_file *gltf, const json_t *primitive, const mesh_mode
     fuzz_exit(EXIT_BAD_INPUT);
 }
 
+/* This would load a plugin. */
+mesh_arrays read_frames(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh) {
+    require(mesh && locate_codes(gltf, direction_accessor(gltf, primitive, NORMALS)).stride >= 4);
+    fuzz_exit(EXIT_BAD_INPUT);
+}
+
 static void *json_memory(size_t size) { return hold(malloc(size), false); }
 
 static void begin(void *context, image_size size) { require(!context && !size.width); }

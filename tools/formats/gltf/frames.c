@@ -16,13 +16,13 @@ static const npk_codec *named_codec(gltf_file *gltf, const char *spec) {
     npk_registry *registry = open_config();
     npk_error error;
     if (npk_codec_open(&gltf->codec, registry, spec, &error) != NPK_OK)
-        refuse(gltf->path, "cannot open the codec of its " FRAMES ": %s", error.message);
+        refuse(gltf->path, "cannot open the codec of its " PACKED_FRAMES ": %s", error.message);
     npk_registry_close(registry);
     return gltf->codec;
 }
 
 mesh_arrays read_frames(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh) {
-    const json_t *extension = gltf_extension(primitive, FRAMES);
+    const json_t *extension = gltf_extension(primitive, PACKED_FRAMES);
     const npk_codec *codec = named_codec(gltf, gltf_text(extension, "codec"));
     const size_t accessor = direction_accessor(gltf, primitive, NORMALS);
     const elements codes = locate_codes(gltf, accessor);
@@ -36,7 +36,7 @@ mesh_arrays read_frames(gltf_file *gltf, const json_t *primitive, const mesh_mod
     npk_frame *frame;
     npk_error error;
     if (npk_frame_open(&frame, codec, bits < UINT32_MAX ? (uint32_t)bits : 0, &error) != NPK_OK)
-        refuse(gltf->path, "its " FRAMES " is damaged: %s", error.message);
+        refuse(gltf->path, "its " PACKED_FRAMES " is damaged: %s", error.message);
     float *tangents = allocate(arrays.count, 4 * sizeof(float));
     npk_frame_unpack(frame, arrays.values[NORMALS], 0, tangents, 0, codes.first, codes.stride,
                      arrays.count);

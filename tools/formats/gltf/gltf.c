@@ -25,7 +25,7 @@ static bool is_understood(const char *extension) {
                                            "EXT_meshopt_compression",
                                            "KHR_meshopt_compression",
                                            DRACO,
-                                           FRAMES,
+                                           PACKED_FRAMES,
                                            "_material",
                                            "_texture",
                                            "_light",
@@ -82,7 +82,7 @@ static bool has_normals(const gltf_reading *reading, const json_t *primitive, si
 }
 
 static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {
-    const json_t *frames = gltf_extension(primitive, FRAMES);
+    const json_t *frames = gltf_extension(primitive, PACKED_FRAMES);
     const json_t *targets = json_object_get(frames ? frames : primitive, "targets");
     for (size_t i = 0; i < json_array_size(targets); i++)
         if (json_object_get(json_array_get(targets, i), "NORMAL") ||
@@ -93,7 +93,7 @@ static bool morphs_directions(const json_t *primitive, const mesh_model *mesh) {
 
 /* Primitives may share their accessors and yet have different Draco streams or codecs. To free. */
 static char *source_of(const gltf_file *gltf, const json_t *primitive, size_t tangents) {
-    const json_t *frames = gltf_extension(primitive, FRAMES);
+    const json_t *frames = gltf_extension(primitive, PACKED_FRAMES);
     return text_of("%zu %zu %zu %zu %s", direction_accessor(gltf, primitive, NORMALS), tangents,
                    gltf_number(gltf, gltf_extension(primitive, DRACO), "bufferView", ABSENT),
                    gltf_number(gltf, frames, "tangentBits", ABSENT), gltf_text(frames, "codec"));

@@ -9,7 +9,7 @@
 #include <tools/formats/mesh/arrays.h>
 
 #define DRACO "KHR_draco_mesh_compression"
-#define FRAMES "NORMPACK_frames"
+#define PACKED_FRAMES "NORMPACK_frames"
 #define FRAME_ATTRIBUTE "_NORMPACK_FRAME"
 #define LARGEST_DATA ((size_t)LARGEST_MESH_GIB << 30)
 
@@ -31,7 +31,7 @@ typedef struct {
     byte_span binary_chunk; /* of a GLB */
     gltf_data *buffers, *views;
     size_t decoded;   /* bytes of all the compressed views */
-    npk_codec *codec; /* of the last primitive with FRAMES */
+    npk_codec *codec; /* of the last primitive with PACKED_FRAMES */
 } gltf_file;
 
 /* ---- file.c: the container and its JSON */
@@ -88,7 +88,7 @@ extern const char *const attribute_names[ATTRIBUTE_COUNT];
 
 /* Its number among the "attributes" of a primitive or of its Draco extension, or ABSENT. */
 size_t gltf_attribute(const gltf_file *gltf, const json_t *object, attribute which);
-/* The accessor that holds its NORMALS or TANGENTS, as they are or as FRAMES; or ABSENT. */
+/* The accessor that holds its NORMALS or TANGENTS, as they are or as PACKED_FRAMES; or ABSENT. */
 size_t direction_accessor(const gltf_file *gltf, const json_t *primitive, attribute which);
 /* What the mesh wants of a primitive that has normals; and as much of that as an extension has. */
 mesh_arrays read_primitive(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh);

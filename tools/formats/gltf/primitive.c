@@ -10,7 +10,7 @@ size_t gltf_attribute(const gltf_file *gltf, const json_t *object, attribute whi
 }
 
 size_t direction_accessor(const gltf_file *gltf, const json_t *primitive, attribute which) {
-    const json_t *frames = gltf_extension(primitive, FRAMES);
+    const json_t *frames = gltf_extension(primitive, PACKED_FRAMES);
     if (!frames)
         return gltf_attribute(gltf, primitive, which);
     return which == TANGENTS && !json_object_get(frames, "tangentBits")
@@ -37,11 +37,11 @@ static void read_triangles(mesh_arrays *arrays, gltf_file *gltf, const json_t *p
 }
 
 mesh_arrays read_primitive(gltf_file *gltf, const json_t *primitive, const mesh_model *mesh) {
-    const bool has_frames = gltf_extension(primitive, FRAMES),
+    const bool has_frames = gltf_extension(primitive, PACKED_FRAMES),
                has_draco = gltf_extension(primitive, DRACO);
     if (has_frames && has_draco)
         refuse(gltf->path,
-               "a primitive has both " FRAMES " and " DRACO ", which exclude each other");
+               "a primitive has both " PACKED_FRAMES " and " DRACO ", which exclude each other");
     mesh_arrays arrays = has_frames  ? read_frames(gltf, primitive, mesh)
                          : has_draco ? read_draco(gltf, primitive, mesh)
                                      : (mesh_arrays){0};
