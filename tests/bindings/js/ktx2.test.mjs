@@ -12,7 +12,7 @@ writeFileSync("hills.f32", Float32Array.from(hills.flat()));
 const loader = new KTX2Loader().detectSupport({ extensions: { has: () => false } });
 
 function texture(...flags) {
-  normpack(["texture", "hills.f32", "--width=24", "-o", "hills.ktx2", ...flags]);
+  normpack("texture", "hills.f32", "--width=24", "-o", "hills.ktx2", ...flags);
   return new Uint8Array(readFileSync("hills.ktx2"));
 }
 

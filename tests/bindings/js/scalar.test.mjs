@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openTexture } from "normpack";
 
-import { checkGolden } from "./page/golden.js";
-import { goldenCount, goldenRows } from "./support/golden-rows.mjs";
 import { bumpyMap } from "./page/bumpy-map.js";
+import { checkGolden } from "./page/golden.js";
+import { commandBlocks } from "./support/command.mjs";
+import { goldenCount, goldenRows } from "./support/golden-rows.mjs";
 
 WebAssembly.validate = () => false;
 
@@ -13,7 +14,7 @@ test("the golden vectors hold without SIMD", async () => {
   assert.deepEqual(await checkGolden(goldenRows), { isa: "scalar", failures: [], count: goldenCount });
 });
 
-test("textures compress without SIMD", async () => {
-  const { errors } = (await openTexture("bc5")).compress(bumpyMap(64, 64));
-  assert.ok(errors.rms > 0.1 && errors.rms < 1.5, errors.rms);
+test("blocks are the command's bytes without SIMD", async () => {
+  const { map: floats, blocks } = commandBlocks(bumpyMap(50, 21));
+  assert.ok(Buffer.concat((await openTexture("bc5")).compress(floats).levels.map(({ data }) => data)).equals(blocks));
 });

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { openCodec, openTexture } from "normpack";
 
 import { bumpyMap } from "./page/bumpy-map.js";
+import { commandBlocks } from "./support/command.mjs";
 
 const map = bumpyMap(50, 21), TEXELS = 50 * 21;
 const bc5 = await openTexture("bc5");
@@ -26,6 +27,11 @@ test("each format comes back within the errors that it reports", async () => {
     for (const key in measured) assert.ok(Math.abs(measured[key] - errors[key]) < 0.001, `${format} ${key}`);
     assert.ok(errors.largest < most, `${format}: ${errors.largest}`);
   }
+});
+
+test("blocks are the command's bytes", () => {
+  const { map: floats, blocks } = commandBlocks(map);
+  assert.ok(Buffer.concat(bc5.compress(floats).levels.map(({ data }) => data)).equals(blocks));
 });
 
 test("mips go down to one texel", async () => {
