@@ -75,11 +75,28 @@ ivec{{N}} $std_split(uint code) {
 #when
 }
 
-#when snorm
+#when !half c
+// Few components need the clamp, and a test of their bits is quicker.
+float $std_clamp(float a) {
+    if (floatBitsToUint(a) << 1 <= 0x7F000000u)
+        return a;
+    return clamp(a, -1.0, 1.0);
+}
+
+vec2 $std_clamped(vec2 p) { return vec2($std_clamp(p.x), $std_clamp(p.y)); }
+vec3 $std_clamped(vec3 p) { return vec3($std_clamp(p.x), $std_clamp(p.y), $std_clamp(p.z)); }
+
+#when snorm c
+vec{{N}} $std_scaled(vec{{N}} p) { return $std_clamped(p) * {{scale}}; }
+#when unorm c
+vec{{N}} $std_scaled(vec{{N}} p) { return ($std_clamped(p) * 0.5 + 0.5) * {{scale}}; }
+#when snorm !c
 vec{{N}} $std_scaled(vec{{N}} p) { return clamp(p, -1.0, 1.0) * {{scale}}; }
+#when unorm !c
+vec{{N}} $std_scaled(vec{{N}} p) { return (clamp(p, -1.0, 1.0) * 0.5 + 0.5) * {{scale}}; }
+#when snorm
 vec{{N}} $std_values(ivec{{N}} levels) { return max(vec{{N}}(levels) * {{step}}, -1.0); }
 #when unorm
-vec{{N}} $std_scaled(vec{{N}} p) { return (clamp(p, -1.0, 1.0) * 0.5 + 0.5) * {{scale}}; }
 vec{{N}} $std_values(ivec{{N}} levels) { return vec{{N}}(2 * levels - {{top level}}) * {{step}}; }
 #when !half !c
 ivec{{N}} $std_levels(vec{{N}} p) { return ivec{{N}}(roundEven($std_scaled(p))); }
