@@ -54,9 +54,9 @@ void *fuzz_calloc(size_t count, size_t size) {
     return count > MOST_BYTES / size ? NULL : hold(calloc(count, size), false);
 }
 
-void *fuzz_reallocarray(void *memory, size_t count, size_t size) {
+void *fuzz_realloc(void *memory, size_t size) {
     let_go(memory);
-    return hold(reallocarray(memory, count, size), false);
+    return hold(realloc(memory, size), false);
 }
 
 int fuzz_vasprintf(char **text, const char *format, va_list arguments) {
