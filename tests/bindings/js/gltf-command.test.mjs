@@ -10,6 +10,7 @@ import { unpartition } from "@gltf-transform/functions";
 import draco from "draco3dgltf";
 import { compress } from "normpack/gltf";
 
+import { normpack } from "./support/command.mjs";
 import { assertBelow, assertValid, io, jsonOf, largestErrors, Model } from "./support/gltf.mjs";
 
 const command = resolve("node_modules/.bin/normpack-gltf");
@@ -47,7 +48,6 @@ await io.write("in.gltf", model.document);
 
 /** The C command gets the same normals from it as glTF-Transform. */
 function assertReadByC(path, document) {
-  const normpack = (...args) => assert.equal(spawnSync(`${process.env.BUILD}/normpack`, args, { stdio: "inherit" }).status, 0);
   normpack("pack", "--strict", "--codec", "oct:bits=32", path, "-o", "c.bin");
   normpack("unpack", "--codec", "oct:bits=32", "c.bin", "-o", "c.f32");
   const read = new Float32Array(new Uint8Array(readFileSync("c.f32")).buffer);
