@@ -70,8 +70,10 @@ static char *decode(const normal_source *source, const image_sink *to) {
     const exr_channel *all;
     size_t count;
     const char *error = open_exr(source->path, &all, &count);
+    if (error)
+        return problem_of(error);
     exr_layer layer;
-    char *problem = error ? problem_of(error) : find_layer(&layer, all, count, source);
+    char *problem = find_layer(&layer, all, count, source);
     if (problem || (problem = layer_problem(&layer)))
         return problem;
     return send_layer(&layer, source, to);

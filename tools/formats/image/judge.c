@@ -99,8 +99,8 @@ static bool three_channels_fit(const survey *s, map_reading reading, bool are_fl
 static bool fits(const map_sample *sample, map_reading reading) {
     const survey s = survey_of(sample, reading);
     if (reading.channels <= CHANNELS_RGB)
-        return s.count && three_channels_fit(&s, reading, sample->are_floats);
-    return s.count && s.longer < 0.02 * s.count && tilt_of(&s) < 0.3 && s.z > 0.7 * s.count;
+        return s.count > 0 && three_channels_fit(&s, reading, sample->are_floats);
+    return s.count > 0 && s.longer < 0.02 * s.count && tilt_of(&s) < 0.3 && s.z > 0.7 * s.count;
 }
 
 /* A float that is stored from 0 to 1 is seldom far below 0, and leans to +x and +y as it is. */
@@ -108,7 +108,7 @@ static bool seems_unsigned(const map_sample *sample, map_reading reading) {
     const survey s = survey_of(sample, reading);
     reading.range = RANGE_UNSIGNED;
     const survey widened = survey_of(sample, reading);
-    return s.count && s.negative < 0.05 * s.count && widened.wild < 0.5 * widened.count;
+    return s.count > 0 && s.negative < 0.05 * s.count && widened.wild < 0.5 * widened.count;
 }
 
 typedef struct {
@@ -214,7 +214,7 @@ char *misreading(const map_sample *sample, const normal_source *source) {
     if (fits(sample, found.reading))
         return advise(sample, source, &found);
     if (sample->are_floats && !source->range) {
-        if (!survey_of(sample, found.reading).count)
+        if (survey_of(sample, found.reading).count == 0)
             return NULL; /* all invalid */
         found.reading.range = seems_unsigned(sample, found.reading) ? RANGE_UNSIGNED : 0;
     }
@@ -230,7 +230,7 @@ char *misreading(const map_sample *sample, const normal_source *source) {
 
 bool is_surely_unsigned(const map_sample *sample, const normal_source *source) {
     const map_reading as_is = {source->channels, RANGE_UNSTATED, source->gamma};
-    return !survey_of(sample, as_is).negative && !fits(sample, as_is) &&
+    return survey_of(sample, as_is).negative == 0 && !fits(sample, as_is) &&
            fits(sample, (map_reading){source->channels, RANGE_UNSIGNED, source->gamma});
 }
 

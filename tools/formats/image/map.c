@@ -91,7 +91,7 @@ static inline __attribute__((always_inline)) void convert(const map_reader *map,
                                                           const void *texels, size_t count,
                                                           sample_type samples) {
     const normal_source source = map->source;
-    const normal blank = {0, 0, source.background == BACKGROUND_FLAT}; /* else invalid */
+    const normal blank = {0, 0, source.background == BACKGROUND_FLAT ? 1.0f : 0}; /* else invalid */
     const bool is_all_kept = keeps_all(map);
     for (size_t i = 0; i < count; i++) {
         map_colour c = colour_at(map, texels, i, samples, map->corrected);

@@ -57,7 +57,7 @@ START_TEST(a_palette_may_start_at_any_index) {
                18);
     for (size_t i = 0; i < COUNT; i++)
         append_bytes("a.tga", (uint8_t[]){rgb[i][2], rgb[i][1], rgb[i][0]}, 3);
-    for (uint8_t i = FIRST; i < FIRST + COUNT; i++)
+    for (uint8_t i = FIRST; i < (uint8_t)(FIRST + COUNT); i++)
         append_bytes("a.tga", &i, 1);
     assert_reads_near("a.tga", normals, COUNT, 0.4);
     change_byte("a.tga", 3, FIRST + 1);
