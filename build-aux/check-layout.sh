@@ -4,14 +4,14 @@
 # can form no cycle either.
 set -eu
 cd "${1:-$(dirname "$0")/..}"
-order='include/normpack include/kit/simd include/kit core/os core/pipeline core/registry core/frame
+order='include/normpack include/kit/simd include/kit include/kit/formula core/os core/pipeline core/registry core/frame
     libs/shader/tree libs/shader/parse libs/shader/lower libs/shader/print libs/shader
     libs/texture libs/texture/kernels
     tools/base tools/formats/io tools/formats/text tools/formats/image tools/formats/array
     tools/formats/texture tools/formats/mesh tools/formats/gltf tools/formats
     tools/conformance/gpu tools/conformance/support tools/conformance/checks/shader
     tools/conformance/checks tools/conformance/runner tools/conformance
-    tools/measure tools/advice tools/render tools/page tools/bench tools/cli'
+    tools/formula tools/measure tools/advice tools/render tools/page tools/bench tools/cli'
 
 # shellcheck disable=SC2016 # the dollars are awk's
 find include plugins core libs tools -name '*.[ch]' -o -name '*.cc' -o -name '*.glsl' | sort |

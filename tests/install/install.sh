@@ -51,6 +51,13 @@ use_the_command() {
     quietly bash -c ". $prefix/share/bash-completion/completions/normpack && complete -p normpack"
 }
 
+build_a_formula() {
+    quietly "$prefix/bin/normpack" new --formula mine
+    cp away/plugins/equalarea/equalarea.glsl mine/mine.glsl
+    quietly make -C mine
+    prints ' 0 failed' "$prefix/bin/normpack" check mine/mine.so:bits=16 --only every-code
+}
+
 use_hosts_in() {
     prints '0.60 0.00 0.80' "$1/host-c"
     prints '0.60 0.00 0.80' "$1/host-c++"
@@ -88,6 +95,7 @@ uninstall_normpack() {
 
 install_normpack "$@"
 use_the_command
+build_a_formula
 build_by_pkg_config
 use_hosts_in pc
 build_by_cmake

@@ -99,9 +99,7 @@ platform_msvc() {
     printf '#include "%s"\n' "$top"/include/normpack/*.h normpack/linked.h >"$work/headers.c"
     "${as_msvc[@]}" -std=c99 "$work/headers.c"
     "${as_msvc[@]}" -std=c++11 -xc++ "$work/headers.c"
-    "$build/normpack" shader --formula "$top/plugins/template/formula/template.glsl" --lang c \
-        >"$work/formula.inc"
-    "${as_msvc[@]}" -std=c99 "$top"/plugins/template/{template.c,formula/scheme.c}
+    "${as_msvc[@]}" -std=c99 "$top/plugins/template/template.c"
     if "${as_msvc[@]}" "$top/plugins/oct/scheme.c" 2>/dev/null; then false; fi
 }
 

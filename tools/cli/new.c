@@ -115,7 +115,7 @@ static int run(const arguments *given) {
 }
 
 static const flag flags[] = {
-    {.name = "formula", .help = "write the formula once, in a .glsl file, and not in C as well"},
+    {.name = "formula", .help = "one GLSL file, for SIMD and every shader; without it, C loops"},
     {0},
 };
 

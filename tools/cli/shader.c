@@ -1,7 +1,5 @@
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include <normpack/shader.h>
@@ -11,6 +9,7 @@
 
 #include "cli.h"
 #include "source.h"
+#include <tools/formula/plugin-c.h>
 
 static uint32_t language_named(const char *name) {
     static const char *const names[] = {[NPK_LANGUAGE_GLSL] = "glsl",
@@ -41,23 +40,14 @@ static uint32_t target_of_texture(const texture_container *container, const char
                                                                     : NPK_TARGET_TEXTURE;
 }
 
-static char *read_formula(const char *path) {
-    enum { LARGEST = 1 << 20 };
-    char *source = allocate(LARGEST + 2, 1);
-    FILE *file = fopen(path, "rb");
-    const size_t size = file ? fread(source, 1, LARGEST + 1, file) : 0;
-    if (!file || ferror(file))
-        stop("cannot read %s: %s", path, strerror(errno));
-    fclose(file);
-    if (size > LARGEST || strlen(source) < size)
-        stop("%s is not a formula, which is text of at most 1 MiB", path);
-    return source;
-}
-
 static int run(const arguments *given) {
     const char *formula = flag_value(given, "formula");
     if (!formula == !given->operand_count)
         stop("give either a SPEC or --formula FILE");
+    if (flag_value(given, "kit")) {
+        print_plugin_c(required_flag(given, "formula"), flag_value(given, "kit"));
+        return EXIT_SUCCESS;
+    }
     npk_shader_options options = {.size = sizeof options,
                                   .language = language_named(required_flag(given, "lang")),
                                   .target = target_named(flag_value(given, "target")),
@@ -72,7 +62,7 @@ static int run(const arguments *given) {
     npk_error error;
     npk_status status;
     if (formula) {
-        char *source = read_formula(formula);
+        char *source = read_formula_text(formula);
         status = npk_shader_formula(&text, source, formula, &options, &error);
         free(source);
     } else {
@@ -99,6 +89,7 @@ static const flag flags[] = {
     {.name = "formula",
      .value = "FILE",
      .help = "in place of SPEC: a .glsl file, as C for a plugin"},
+    {.name = "kit", .value = "DIR", .help = "with --formula: as a whole plugin, for its Makefile"},
     {0},
 };
 

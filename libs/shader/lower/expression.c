@@ -187,9 +187,10 @@ static const node *lower_call(lowering l, const node *e, bool is_wanted) {
     return result;
 }
 
-static bool is_branching(const node *e) {
+static bool is_branching(lowering l, const node *e) {
     if (e->kind == NODE_CHOICE)
-        return e->type.length || e->at[1]->has_effects || e->at[2]->has_effects;
+        return e->type.length || e->at[1]->has_effects || e->at[2]->has_effects ||
+               (l.lacks & LACKS_CHOICES && (e->at[1]->has_calls || e->at[2]->has_calls));
     return e->kind == NODE_BINARY && (e->op == OP_AND || e->op == OP_OR) && e->at[1]->has_effects;
 }
 
@@ -205,7 +206,7 @@ void npks_lower_effects(lowering l, const node *e) {
         return;
     if (e->kind == NODE_ASSIGN || e->kind == NODE_STEP)
         lower_write(l, e, false);
-    else if (is_branching(e))
+    else if (is_branching(l, e))
         lower_branches(l, e, false);
     else if (writes_arguments(e))
         lower_call(l, e, false);
@@ -267,7 +268,7 @@ static const node *pure(lowering l, const node *e) {
         return e;
     if (e->kind == NODE_ASSIGN || e->kind == NODE_STEP)
         return lower_write(l, e, true);
-    if (is_branching(e))
+    if (is_branching(l, e))
         return lower_branches(l, e, true);
     if (writes_arguments(e))
         return lower_call(l, e, true);

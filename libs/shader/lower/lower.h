@@ -23,6 +23,7 @@ enum {
     LACKS_INDEXED_WRITES = 1 << 10, /* to a vector's component */
     LACKS_CONTINUE_IN_SWITCH = 1 << 11,
     LACKS_CONSTANT_CALLS = 1 << 12, /* a built-in function of constants alone */
+    LACKS_CHOICES = 1 << 13,        /* a ?: with a call in it, of which only one side should run */
 };
 
 void npks_lower(unit *u, block *program, unsigned lacks);

@@ -101,8 +101,8 @@ static parts geometric(lowering l, const node *e) {
 
 /* Whether the vector exists as a whole anyway. */
 static bool is_whole(const node *e) {
-    return (e->kind == NODE_NAME && !e->symbol->is_global) || e->kind == NODE_CALL ||
-           (e->kind == NODE_INDEX && e->at[0]->type.length) ||
+    return (e->kind == NODE_NAME && !(e->symbol->is_global && e->is_constant)) ||
+           e->kind == NODE_CALL || (e->kind == NODE_INDEX && e->at[0]->type.length) ||
            (e->kind == NODE_CHOICE && e->at[1]->kind != NODE_NAME && is_whole(e->at[1]) &&
             is_whole(e->at[2]));
 }

@@ -69,13 +69,14 @@ static void parse_variable(parser *p, block *to, symbol *named) {
                           npks_text(u, "the value of \"%.60s\"", named->name->text));
     if (!p->scope && !named->is_const)
         npks_refuse(u, "\"%.60s\" is outside a function, so it must be const", named->name->text);
-    if (named->is_const && (!value || (!p->scope && !value->is_constant)))
+    const bool is_fixed = value && (value->is_constant || (u->has_uniforms && !value->has_calls));
+    if (named->is_const && (!value || (!p->scope && !is_fixed)))
         npks_refuse(u, "\"%.60s\" needs a constant value", named->name->text);
     if (failed(u))
         return;
     if (named->is_const && value->is_constant)
         named->value = npks_value_of(u, value);
-    if (!p->scope) {
+    if (!p->scope && named->value) {
         value = named->value;
         named->is_inlined = p->kind == SOURCE_OPTIONS || !npks_is_finite(value);
     }

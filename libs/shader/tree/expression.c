@@ -13,8 +13,10 @@ const node *npks_node(unit *u, node like, const node *const *at) {
     *made = like;
     made->depth = 0;
     made->has_effects = like.kind == NODE_ASSIGN || like.kind == NODE_STEP;
+    made->has_calls = like.kind == NODE_CALL;
     for (uint32_t i = 0; i < like.count; i++) {
         made->at[i] = at[i];
+        made->has_calls |= at[i]->has_calls;
         made->is_constant &= at[i]->is_constant;
         made->has_effects |=
             at[i]->has_effects || (like.kind == NODE_CALL && like.symbol->parameters[i]->is_out);

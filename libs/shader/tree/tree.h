@@ -43,7 +43,7 @@ struct node {
     uint32_t count; /* of `at` */
     operator_id op;
     builtin_id builtin;
-    bool is_constant, has_effects, is_postfix;
+    bool is_constant, has_effects, has_calls, is_postfix;
     uint8_t picks[4];
     uint32_t depth;
     scalar value[4];      /* of a constant that is not an array */
@@ -110,6 +110,7 @@ struct symbol {
     uint32_t mentions, reads;
     bool is_kept, is_being_traced, is_counted;
     uint32_t cost;
+    uint32_t slot; /* where a tracer keeps it; of a function, how many its variables take */
 };
 
 static inline data_type type_of(base_type base, uint32_t size) {

@@ -37,6 +37,7 @@ typedef struct {
     npk_error *error;
     const char *origin; /* a codec's name, or a file's */
     bool is_file;
+    bool has_uniforms; /* $bits and its like have no values yet, nor have the constants they give */
     place blamed;
 
     struct chunk *chunks;

@@ -1,5 +1,8 @@
-// A normpack codec, for the CPU and every shader language. It starts as the octahedral map: put
-// your own formula in encode and decode. <normpack/shader.h> has the rules of this GLSL.
+#pragma version 1 // Each declaration may be left out. The manual's plugins.md lists them all.
+// #pragma description one line for `normpack list`
+// #pragma widths 8 to 32 by 2
+// #pragma option float gain = 1 from 0.5 to 2 // what $option_gain does
+// #pragma max_error_deg 250.0 / float((1 << $bits / 2) - 2)
 
 vec2 $with_signs(vec2 magnitudes, vec2 signs) {
     return vec2(signs.x < 0.0 ? -magnitudes.x : magnitudes.x,

@@ -94,9 +94,9 @@ START_TEST(the_check_runs_the_text_and_leaves_nothing) {
 END_TEST
 
 START_TEST(the_check_ends_an_endless_loop) {
-    shell_ok(
-        "normpack new endless && cd endless && "
-        "sed -i 's/^vec3 $decode.*/&\\nwhile (p.x > 0.5) p.y = -p.y;/' endless.glsl && make -s");
+    shell_ok("normpack new endless && cd endless && "
+             "sed '/^#/d; s/^vec3 $decode.*/&\\nwhile (p.x > 0.5) p.y = -p.y;/' "
+             "\"$SOURCE/plugins/template/formula/template.glsl\" >endless.glsl && make -s");
     const shell_result result =
         shell("normpack check endless/endless.so --only shader-c --in-process --timeout 0.1");
     assert_contains(result.out, "it crashes or hangs");

@@ -69,11 +69,14 @@ START_TEST(the_whole_language_keeps_its_meaning) {
 }
 END_TEST
 
-START_TEST(the_templates_shader_passes) {
-    assert_contains(shell_ok("normpack new mine && PKG_CONFIG_PATH=\"$BUILD\" make -s -C mine && "
-                             "normpack check mine/mine.so:bits=16,storage=snorm,precise=false,"
-                             "facing=+z --only shader"),
-                    "\n6 passed, 0 failed");
+START_TEST(c_loops_may_have_a_shader_beside_them) {
+    assert_contains(
+        shell_ok(
+            "normpack new mine && sed '/^#/d' \"$SOURCE/plugins/template/formula/template.glsl\" "
+            ">mine/mine.glsl && make -s -C mine && "
+            "normpack check mine/mine.so:bits=16,storage=snorm,precise=false,"
+            "facing=+z --only shader"),
+        "\n6 passed, 0 failed");
 }
 END_TEST
 
@@ -106,7 +109,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sound_shader_passes_all_six);
     tcase_add_loop_test(tests, what_does_not_run_is_skipped_and_never_passed, 0, COUNT_OF(skips));
     tcase_add_test(tests, the_whole_language_keeps_its_meaning);
-    tcase_add_test(tests, the_templates_shader_passes);
+    tcase_add_test(tests, c_loops_may_have_a_shader_beside_them);
     tcase_add_test(tests, the_benchmark_times_three_passes);
     tcase_add_test(tests, the_benchmark_needs_a_context);
 }

@@ -176,32 +176,22 @@ START_TEST(new_overwrites_nothing) {
 }
 END_TEST
 
-#define CHECK_LAMBERT "make -s && normpack check ./lambert.so:bits=16"
+#define CHECK_GOLDEN "make -s && normpack check ./idea.so:bits=16 --only golden"
 
-START_TEST(the_tutorial_works_as_written) {
-    shell_ok(
-        "normpack new lambert && cd lambert && rm lambert.glsl && "
-        "awk '/^```$/ { on = 0 } on; /^```c$/ { on = 1 }' \"$SOURCE\"/docs/reference/plugins.md "
-        ">lambert.c && "
-        "cp lambert.c sound && make golden");
-    assert_contains(shell_ok("cd lambert && " CHECK_LAMBERT), "recorded results hold");
+START_TEST(a_frozen_format_stays_so) {
+    shell_ok("normpack new idea && cd idea && make -s && "
+             "normpack check ./idea.so --only golden --write-golden golden.inc");
+    assert_contains(shell_ok("cd idea && " CHECK_GOLDEN), "recorded results hold");
+    assert_contains(
+        shell("cd idea && sed -i 's/= copysignf/= -copysignf/' idea.c && " CHECK_GOLDEN).out,
+        "failed   golden");
 
-    static const char *const spoilers[][2] = {
-        {"s/above > 1e-30f/1/", "failed   finite"},
-        {"/radius2 = radius2 < 1/d", "failed   every-code"},
-        {"s/x\\[i\\] \\* shrink/-&/; s/u\\[i\\] \\* grow/-&/", "failed   golden"},
-    };
-    for (size_t i = 0; i < COUNT_OF(spoilers); i++)
-        assert_contains(
-            shell("cd lambert && sed '%s' sound >lambert.c && " CHECK_LAMBERT, spoilers[i][0]).out,
-            spoilers[i][1]);
-
-    const char *frozen = read_file("lambert/golden.inc", NULL);
-    const shell_result again = shell("cd lambert && normpack check ./lambert.so --only golden "
+    const char *frozen = read_file("idea/golden.inc", NULL);
+    const shell_result again = shell("cd idea && normpack check ./idea.so --only golden "
                                      "--write-golden golden.inc");
     ck_assert_int_eq(again.status, 1);
     assert_contains(again.err, "without its golden vectors");
-    ck_assert(strcmp(read_file("lambert/golden.inc", NULL), frozen) == 0);
+    ck_assert(strcmp(read_file("idea/golden.inc", NULL), frozen) == 0);
 }
 END_TEST
 
@@ -256,7 +246,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, make_check_takes_any_plugin);
     tcase_add_test(tests, the_template_passes_untouched);
     tcase_add_test(tests, new_overwrites_nothing);
-    tcase_add_test(tests, the_tutorial_works_as_written);
+    tcase_add_test(tests, a_frozen_format_stays_so);
     tcase_add_test(tests, plugins_built_outside_pass_and_are_compared);
     tcase_add_test(tests, chatter_stays_out_of_a_comparison);
     tcase_add_test(tests, golden_vectors_are_for_one_sound_codec);

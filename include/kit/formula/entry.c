@@ -1,0 +1,12 @@
+/* A formula project's entry point. FORMULAS(X) calls X for the scheme of each of its files. */
+#include <normpack/plugin.h>
+
+#ifndef FORMULAS
+#define FORMULAS(X) X(formula)
+#endif
+
+#define DECLARE(scheme) extern const npk_scheme scheme;
+#define ADDRESS(scheme) &scheme,
+
+FORMULAS(DECLARE)
+NPK_PLUGIN(formula, FORMULAS(ADDRESS) NULL);
