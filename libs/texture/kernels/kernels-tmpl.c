@@ -40,11 +40,12 @@ static void add_steep(walk *w, uint32_t block) {
 
 /* Fits `count` tiles that lie side by side, and gives each one's lanes that are left to fit_steep.
  */
-static void fit_first(const walk *w, uint8_t *to, uint32_t *steep, tile_rows rows, size_t count) {
+static void fit_first(const walk *w, uint8_t *to, uint32_t *steep, tile_rows rows, tile_rows below,
+                      size_t count) {
     const npk_texture *texture = &w->texture;
     if (texture->effort == NPK_EFFORT_FAST && texture->format == NPK_FORMAT_BC5 &&
         !texture->codec) {
-        quick_fit_tiles(texture, to, steep, &w->image, rows, count);
+        quick_fit_tiles(texture, to, steep, &w->image, rows, below, count);
         return;
     }
     for (size_t i = 0; i < count; i++, next_tile(&rows, &w->image)) {
@@ -58,22 +59,29 @@ static void fit_edges(walk *w) {
     uint8_t fitted[LANES * BLOCK_BYTES];
     const block_list list = w->at_edges;
     uint32_t steep;
-    fit_first(w, fitted, &steep, gather_blocks(&staged, &w->image, &list), 1);
+    const tile_rows rows = gather_blocks(&staged, &w->image, &list);
+    fit_first(w, fitted, &steep, rows, rows, 1);
     scatter_blocks(w, fitted, &w->at_edges);
     for (uint32_t lane = 0; lane < LANES; lane++)
         if (steep >> lane & 1 && four_in_lane(lane) < list.count)
             add_steep(w, list.at[four_in_lane(lane)]);
 }
 
+/* Rows past the image's last repeat it. */
+static tile_rows tile_at(const npk_image *image, uint32_t tiles_before, uint32_t y) {
+    tile_rows rows;
+    for (uint32_t i = 0; i < 4; i++)
+        rows.row[i] = row_of(image, smaller(y + i, image->height - 1)) +
+                      texel_size(image) * 4 * LANES * tiles_before;
+    return rows;
+}
+
 static void fit_in_place(walk *w, uint32_t y, uint32_t block, uint32_t tiles) {
     for (uint32_t done = 0; done < tiles; done += QUICK_TILES_MAX) {
         const uint32_t count = smaller(QUICK_TILES_MAX, tiles - done);
-        tile_rows rows;
-        for (uint32_t i = 0; i < 4; i++)
-            rows.row[i] = row_of(&w->image, smaller(y + i, w->image.height - 1)) +
-                          texel_size(&w->image) * 4 * LANES * done;
         uint32_t steep[QUICK_TILES_MAX];
-        fit_first(w, w->blocks + (size_t)block * BLOCK_BYTES, steep, rows, count);
+        fit_first(w, w->blocks + (size_t)block * BLOCK_BYTES, steep, tile_at(&w->image, done, y),
+                  tile_at(&w->image, done, y + 4), count);
         for (uint32_t i = 0; i < count; i++, block += LANES)
             for (uint32_t lanes = steep[i]; lanes; lanes &= lanes - 1)
                 add_steep(w, block + four_in_lane((uint32_t)__builtin_ctz(lanes)));

@@ -182,9 +182,18 @@ SIMD_INLINE void index_targets(vu words[2], const quick_half *h) {
 
 enum { QUICK_TILES_MAX = 4 };
 
-/* Fits `count` tiles that lie side by side, and gives each one's lanes that need fit_tile. */
+SIMD_INLINE void prefetch_tile(const tile_rows *rows, const npk_image *image) {
+    for (size_t at = 0; at < texel_size(image) * 4 * LANES; at += 64) {
+        UNROLLED
+        for (int i = 0; i < 4; i++)
+            __builtin_prefetch(rows->row[i] + at);
+    }
+}
+
+/* Fits `count` tiles that lie side by side, and gives each one's lanes that need fit_tile. The
+ * reads come in bursts, so it fetches the tiles `below` into the cache meanwhile. */
 static void quick_fit_tiles(const npk_texture *given, uint8_t *blocks, uint32_t *steep,
-                            const npk_image *image, tile_rows rows, size_t count) {
+                            const npk_image *image, tile_rows rows, tile_rows below, size_t count) {
     const npk_texture texture = *given;
     const bool are_bytes = image->type == NPK_SAMPLE_U8 && image->channels > 2;
     const bool is_bgr = image->flags & NPK_IMAGE_BGR;
@@ -206,6 +215,8 @@ static void quick_fit_tiles(const npk_texture *given, uint8_t *blocks, uint32_t 
         rule_palette(&texture, h);
     for (size_t i = 0; i < count; i++) {
         const quick_half *h = &halves[2 * i];
+        prefetch_tile(&below, image);
+        next_tile(&below, image);
         vu words[4];
         index_targets(words, &h[0]);
         index_targets(words + 2, &h[1]);

@@ -13,7 +13,8 @@ from support import TOP, compile_library, random_vectors, run_python
 
 @pytest.fixture(scope="module")
 def plugin(tmp_path_factory):
-    return compile_library(tmp_path_factory.mktemp("gate") / "gate.so", TOP / "tests/bindings/python/gate.c")
+    return compile_library(tmp_path_factory.mktemp("gate") / "gate.so",
+                           TOP / "tests/bindings/python/gate.c")
 
 
 @pytest.fixture

@@ -25,10 +25,12 @@ static normal *averages_of(const normal *level, uint32_t width, uint32_t height,
         const double *across = tent(at % halved(width), width, wraps);
         const double *down = tent(at / halved(width), height, wraps);
         double x = 0, y = 0, z = 0;
-        for (uint32_t i = 0; i < width * height; i++) {
-            const double share = across[i % width] * down[i / width];
-            x += share * level[i].x, y += share * level[i].y, z += share * level[i].z;
-        }
+        const normal *n = level;
+        for (uint32_t row = 0; row < height; row++)
+            for (uint32_t column = 0; column < width; column++, n++) {
+                const double share = across[column] * down[row];
+                x += share * n->x, y += share * n->y, z += share * n->z;
+            }
         averages[at] = (normal){(float)x, (float)y, (float)z};
     }
     return averages;
