@@ -23,8 +23,9 @@
  *
  * What normpack.h says of threads, printing and the floating-point state holds here too: any number
  * of threads may share an npk_texture, and the library starts none. A call takes up to 48 KiB of
- * stack. One with a status fails with NPK_ERROR_ARGUMENT, before any write, for a NULL pointer, a
- * bad image or a buffer that is too small; or with NPK_ERROR_MEMORY. Valid C99 and C++. Since 1.2.
+ * stack, besides its codec's. One with a status fails with NPK_ERROR_ARGUMENT, before any write,
+ * for a NULL pointer, a bad image or a buffer that is too small; or with NPK_ERROR_MEMORY. Valid
+ * C99 and C++. Since 1.2.
  */
 #ifndef NORMPACK_TEXTURE_H
 #define NORMPACK_TEXTURE_H
