@@ -64,7 +64,7 @@ static npks_form form_of(const request *asked) {
 }
 
 static void print_needed(printer *p, block program, symbol *const *roots, size_t count) {
-    if (p->language->is_lowered)
+    if (p->language->is_lowered || p->u->continues_from_inner_switch)
         npks_lower(p->u, &program, p->language->lacks);
     for (size_t i = 0; i < count; i++)
         if (roots[i])

@@ -189,6 +189,7 @@ static void parse_jump(parser *p, block *to) {
     p->u->blamed = first.place;
     if (letter != 'r' && !p->loops && (letter == 'c' || !p->switches))
         npks_refuse(p->u, "\"%s\" is outside a loop", first.word->text);
+    p->u->continues_from_inner_switch |= letter == 'c' && p->switches > 1;
     if (letter == 'r' && (p->function->type.base == BASE_VOID) != !value)
         npks_refuse(p->u, "this function returns %s", npks_type_name(p->u, p->function->type));
     if (value)

@@ -18,6 +18,7 @@ static void preamble(printer *p) {
 }
 
 const language npks_glsl = {
+    .lacks = LACKS_CONTINUE_IN_SWITCH,
     .float_suffix = "",
     .reserved =
         {"active asm attribute buffer cast centroid class coherent common enum extern "

@@ -38,6 +38,7 @@ typedef struct {
     const char *origin; /* a codec's name, or a file's */
     bool is_file;
     bool has_uniforms; /* $bits and its like have no values yet, nor have the constants they give */
+    bool continues_from_inner_switch; /* which Mesa gets wrong, so even GLSL is lowered then */
     place blamed;
 
     struct chunk *chunks;
