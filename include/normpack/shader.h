@@ -191,7 +191,9 @@ NPK_API npk_status npk_shader_formula(char **text, const char *source, const cha
  *   - The built-in functions abs, acos, asin, atan, ceil, clamp, cos, cross, distance, dot, exp,
  *     exp2, floatBitsToInt, floatBitsToUint, floor, fract, intBitsToFloat, inversesqrt, length,
  *     log, log2, max, min, mix, normalize, pow, roundEven, sign, sin, sqrt, step, tan, trunc and
- *     uintBitsToFloat. Many GPUs' trigonometry is too coarse for `normpack check`.
+ *     uintBitsToFloat. Many GPUs' trigonometry is too coarse for `normpack check`. Since 1.2, a
+ *     function $builtin_NAME takes NAME's later calls, unless they are constant. A formula project
+ *     gets polynomials for the trigonometry in that way.
  *   - No preprocessor, structs, matrices, precision qualifiers, variables outside functions, ^^,
  *     stpq swizzles or .length(). No == or != between vectors, no array as a function's result, no
  *     constructor that drops part of its last of several arguments. && || and ?: may evaluate both

@@ -127,7 +127,8 @@ static const char *after_key(const pragma *line, const char *key) {
 }
 
 static parser parser_of(unit *u, const pragma *line) {
-    return (parser){.u = u, .in = npks_start_reading(u, line->text, "", true)};
+    return (parser){
+        .u = u, .in = npks_start_reading(u, line->text, "", true), .kind = SOURCE_PLUGIN};
 }
 
 void read_options(unit *u, const pragma *lines, declarations *to) {

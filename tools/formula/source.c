@@ -123,9 +123,42 @@ static void read_file(file_reader *r, const char *path) {
     free(text);
 }
 
+static const char *with_builtin_prefix(unit *u, const char *text) {
+    u->line.length = 0;
+    for (; *text; text++)
+        npks_add(&u->line, *text == '$' ? BUILTIN_PREFIX : "%c", *text);
+    return npks_text(u, "%s", npks_contents(u, &u->line));
+}
+
+/* The form of a scalar function for vectors of `size`. */
+static const char *vector_form(unit *u, const char *name, int size, bool takes_two) {
+    const char *calls = "";
+    for (int i = 0; i < size; i++)
+        calls = npks_text(u, takes_two ? "%s%s$%s(a.%c, b.%c)" : "%s%s$%s(a.%c)", calls,
+                          i ? ", " : "", name, "xyzw"[i], "xyzw"[i]);
+    return npks_text(u, "vec%d $%s(vec%d a%s) { return vec%d(%s); }\n", size, name, size,
+                     takes_two ? npks_text(u, ", vec%d b", size) : "", size, calls);
+}
+
+/* Every formula starts with this, under names that stand in for GLSL's and clash with none. */
+static void add_trigonometry(file_reader *r, piece *const *first) {
+    static const char *const names[] = {"atan", "atan", "sin", "cos", "tan", "asin", "acos"};
+    const char *path = npks_text(r->u, "%s/formula/trigonometry.glsl", r->folder), *forms = "";
+    read_file(r, path);
+    for (size_t k = 0; k < COUNT_OF(names); k++)
+        for (int size = 2; size <= 4; size++)
+            forms = npks_text(r->u, "%s%s", forms, vector_form(r->u, names[k], size, k == 0));
+    add_piece(r, path, 1, forms, forms + strlen(forms));
+    for (piece *one = *first; one; one = one->next)
+        one->text = with_builtin_prefix(r->u, one->text);
+    free_texts(r->included);
+    r->included = NULL;
+}
+
 formula_source read_formula(unit *u, const char *folder) {
     formula_source source = {NULL, NULL};
     file_reader r = {u, folder, &source.pragmas, &source.pieces, NULL};
+    add_trigonometry(&r, &source.pieces);
     read_file(&r, u->origin);
     free_texts(r.included);
     return source;

@@ -53,6 +53,10 @@ static void trace_outside(tracer *t, block steps, const node *e, value *to) {
     memmove(variables, trace_body(t, steps, variables, size), size * sizeof(value));
     t->in = (activation){size, .now = {truth(true), variables}};
     memcpy(to, trace_value(t, e, room), scalars_in(e->type) * sizeof(value));
+    for (uint32_t i = 0; i < scalars_in(e->type); i++)
+        if (to[i].kind == VARYING)
+            npks_refuse(u, "a constant cannot come from a loop");
+    require_success(u);
 }
 
 void trace_globals(tracer *t, block program) {

@@ -3,10 +3,11 @@
 #ifndef NORMPACK_KIT_FORMULA_CODES_H
 #define NORMPACK_KIT_FORMULA_CODES_H
 
+#include <kit/blocks.h>
 #include <kit/intake.h>
 #include <kit/simd/u24.h>
 
-#include "functions.h"
+#include "exponentials.h"
 #include "state.h"
 
 SIMD_INLINE vu to_code(const void *state, v3 normal);

@@ -4,7 +4,7 @@
 
 #include <kit/kernels.h>
 
-#include "functions.h"
+#include "exponentials.h"
 
 #define FORMULA_BLOCKS_AND_KERNELS(name)                                                           \
     BUILTIN_BLOCKS_AND_KERNELS(name, KERNELS_UNORM | KERNELS_PRECISE | KERNELS_UNPACK)

@@ -124,8 +124,14 @@ static const node *parse_named(parser *p) {
         return &npks_nothing;
     }
     const operands given = parse_arguments(p, name.place);
-    return meaning ? npks_call(p->u, meaning, given.count, given.at)
-                   : npks_builtin(p->u, builtin, given.count, given.at);
+    if (meaning)
+        return npks_call(p->u, meaning, given.count, given.at);
+    const node *call = npks_builtin(p->u, builtin, given.count, given.at);
+    const char *other = npks_text(p->u, BUILTIN_PREFIX "%s", text);
+    symbol *substitute = npks_word(p->u, other, strlen(other))->meaning;
+    return substitute && substitute->is_function && !call->is_constant && p->kind == SOURCE_PLUGIN
+               ? npks_call(p->u, substitute, given.count, given.at)
+               : call;
 }
 
 static const node *parse_primary(parser *p) {

@@ -71,6 +71,9 @@ typedef struct {
 } builtin_form;
 extern const builtin_form npks_builtins[FN_COUNT];
 
+/* A function that is named with this in front stands in for the built-in one. */
+#define BUILTIN_PREFIX "$builtin_"
+
 /* The first of that name, or FN_COUNT. */
 builtin_id npks_builtin_named(const char *name);
 

@@ -13,7 +13,8 @@ const node *npks_node(unit *u, node like, const node *const *at) {
     *made = like;
     made->depth = 0;
     made->has_effects = like.kind == NODE_ASSIGN || like.kind == NODE_STEP;
-    made->has_calls = like.kind == NODE_CALL;
+    made->has_calls = like.kind == NODE_CALL &&
+                      strncmp(like.symbol->name->text, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0;
     for (uint32_t i = 0; i < like.count; i++) {
         made->at[i] = at[i];
         made->has_calls |= at[i]->has_calls;

@@ -43,7 +43,8 @@ struct node {
     uint32_t count; /* of `at` */
     operator_id op;
     builtin_id builtin;
-    bool is_constant, has_effects, has_calls, is_postfix;
+    bool is_constant, has_effects, is_postfix;
+    bool has_calls; /* other than of built-in functions and their stand-ins */
     uint8_t picks[4];
     uint32_t depth;
     scalar value[4];      /* of a constant that is not an array */

@@ -51,6 +51,23 @@ START_TEST(two_functions_are_a_whole_codec) {
 }
 END_TEST
 
+/* With Mesa's own acos, the shader checks would fail. */
+START_TEST(trigonometry_is_the_same_in_a_shader) {
+    build_project(
+        "angles",
+        "const float $pi = acos(-1.0), $turn = 8.0 * atan(float($bits > 0));\n"
+        "vec2 $direction(float a) { return vec2(cos(a), sin(a)); }\n"
+        "vec2 $encode(vec3 n) { return vec2(atan(n.y, n.x), 2.0 * acos(n.z) - $pi) / $pi; }\n"
+        "vec3 $decode(vec2 stored) {\n"
+        "    vec2 p = clamp(stored, -1.0, 1.0), up = $direction((p.y + 1.0) * $turn / 4.0);\n"
+        "    return vec3($direction(p.x * $pi) * up.y, up.x);\n"
+        "}\n",
+        "ISAS= CFLAGS=-Werror");
+    shell_ok(
+        "normpack check --strict angles/angles.so:bits=32,storage=snorm,precise=false,facing=+z");
+}
+END_TEST
+
 START_TEST(declarations_reach_the_host) {
     build_project("d",
                   "\xEF\xBB\xBF#pragma description caf\xC3\xA9 \"@\" ?\?/ \\ http://x\r\n"
@@ -138,6 +155,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_project_passes_untouched);
     tcase_add_test(tests, two_functions_are_a_whole_codec);
+    tcase_add_test(tests, trigonometry_is_the_same_in_a_shader);
     tcase_add_test(tests, declarations_reach_the_host);
     tcase_add_test(tests, a_mistake_stops_every_build);
     tcase_add_test(tests, a_formula_that_would_grow_without_end_is_refused);

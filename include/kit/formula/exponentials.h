@@ -1,30 +1,13 @@
-/* GLSL's trigonometry, exponentials and logarithms, as polynomials on vectors. What operations.h
- * says of names and bits holds here too. */
-#ifndef NORMPACK_KIT_FORMULA_FUNCTIONS_H
-#define NORMPACK_KIT_FORMULA_FUNCTIONS_H
+/* GLSL's exponentials and logarithms, as polynomials on vectors. What operations.h says of names
+ * and bits holds here too. */
+#ifndef NORMPACK_KIT_FORMULA_EXPONENTIALS_H
+#define NORMPACK_KIT_FORMULA_EXPONENTIALS_H
 
-#include <kit/angle.h>
+#include <float.h>
 
 #include "operations.h"
 
-#define TURN 6.28318531f
 #define INFINITE_BITS 0x7F800000u
-
-SIMD_INLINE v3 direction_at(vf radians) {
-    const vf turns = radians * (1 / TURN);
-    return angle_direction(turns - roundEven_f(turns));
-}
-
-SIMD_INLINE vf cos_f(vf a) { return direction_at(a).x; }
-SIMD_INLINE vf sin_f(vf a) { return direction_at(a).y; }
-SIMD_INLINE vf tan_f(vf a) { return sin_f(a) / cos_f(a); }
-SIMD_INLINE vf atan2_f(vf y, vf x) { return angle_of(x, y) * TURN; }
-SIMD_INLINE vf atan_f(vf a) { return atan2_f(a, vf_splat(1)); }
-
-/* Beyond 1 a GPU may give NaN. So do these, which lets the checks find a missing clamp. */
-SIMD_INLINE vf other_leg(vf a) { return vf_sqrt((1.0f - a) * (1.0f + a)); }
-SIMD_INLINE vf asin_f(vf a) { return atan2_f(a, other_leg(a)) + other_leg(a) * 0.0f; }
-SIMD_INLINE vf acos_f(vf a) { return atan2_f(other_leg(a), a) + other_leg(a) * 0.0f; }
 
 /* Taylor's series of the fraction, scaled in two halves to reach the ends of the range. */
 SIMD_INLINE vf exp2_f(vf a) {
