@@ -160,8 +160,8 @@ static const row rows[] = {
     FASTER("cesium pack : Draco", CACHED, PACK("cesium"), PEER(draco_pack)),
     FASTER("template pack : meshoptimizer", CACHED, PACK("tools/bench/template/template.so"),
            MESHOPT),
-    FASTER("one-file project pack : meshoptimizer", CACHED, PACK("tools/bench/formula/formula.so"),
-           MESHOPT),
+    TIME("formula pack / oct's", CACHED, PACK("tools/bench/formula/formula.so"), PACK("oct")),
+    TIME("formula unpack / oct's", CACHED, UNPACK("tools/bench/formula/formula.so"), UNPACK("oct")),
 };
 
 static npk_codec *open_at(const char *name, size_t code_size, uint32_t isa) {
