@@ -7,7 +7,7 @@
 #include "bc5.h"
 
 /* A coordinate of 1: 64 for each level of the unsigned form. */
-enum { QUICK_ONE = 255 * 32 };
+#define QUICK_ONE (255 * 32.0f)
 
 /* Counts a palette's steps down from its top. */
 typedef struct {

@@ -62,7 +62,7 @@ def test_digests():
         assert rows
         for options, digest in dict(rows).items():
             codec = Codec(f"{name}:{options}")
-            codes = codec.pack(normals, tally=Tally()).astype("<u4")
+            codes = codec.pack(normals.astype(np.float32), tally=Tally()).astype("<u4")
             others = drawn[-2048:].astype("<u4") & np.uint32(2**codec.code_bits - 1)
             decoded = codec.unpack(np.hstack([codes[:2048], others]))
             expected[name, options] = int(digest, 0)
