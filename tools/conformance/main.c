@@ -2,6 +2,8 @@
  * allocator, clock and getenv. The command has checked the flags, and passes them on as
  *
  *     RELEASE [NAME=VALUE]... -- [SPEC]...
+ *
+ * With guest=ISAS it is running under qemu, for the check `processors`.
  */
 #include <errno.h>
 #include <stdlib.h>
@@ -10,6 +12,7 @@
 #include <configured.h>
 #include <tools/base/catalog.h>
 #include <tools/conformance/checks/golden.h>
+#include <tools/conformance/checks/machines.h>
 #include <tools/conformance/checks/shader/shader.h>
 #include <tools/conformance/runner/report.h>
 #include <tools/formats/io/output.h>
@@ -77,21 +80,43 @@ static double number(char **given, const char *name, double fallback) {
     return setting(given, name) ? strtod(setting(given, name), NULL) : fallback;
 }
 
+/* The values of each --only, between commas, to free; NULL if there is none. */
+static char *only_names(char **given) {
+    char *names = NULL;
+    for (; *given; given++) {
+        const char *more = setting((char *[]){*given, NULL}, "only");
+        char *earlier = names;
+        if (more) {
+            names = text_of("%s%s%s", earlier ? earlier : "", earlier ? "," : "", more);
+            free(earlier);
+        }
+    }
+    return names;
+}
+
 static int run(char **given, char **specs) {
     const char *junit_path = setting(given, "junit");
     const char *golden_path = setting(given, "write-golden");
     config_path = setting(given, "config");
+    const uint64_t seed = (uint64_t)number(given, "seed", 1);
+    if (setting(given, "guest")) {
+        answer_as_guest(&(suite_settings){config_path, .seed = seed},
+                        (uint32_t)number(given, "guest", 0), specs);
+        return EXIT_SUCCESS;
+    }
+    char *only = only_names(given), *own_path = realpath("/proc/self/exe", NULL);
     session all = {
         .settings = {.config = config_path,
-                     .only = setting(given, "only"),
-                     .seed = (uint64_t)number(given, "seed", 1),
+                     .only = only,
+                     .seed = seed,
                      .thorough = setting(given, "thorough"),
                      .strict = setting(given, "strict"),
                      .in_process = setting(given, "in-process"),
                      .patience = number(given, "timeout", 10),
                      .more_checks = shader_checks,
                      .tangent_bits = (uint32_t)number(given, "tangent-bits", 0),
-                     .more_frame_checks = shader_frame_checks},
+                     .more_frame_checks = shader_frame_checks,
+                     .checker = own_path},
         .prints_text = !setting(given, "json"),
         .rewrites_golden = golden_path,
     };
@@ -129,6 +154,8 @@ static int run(char **given, char **specs) {
         commit_output(golden);
     }
     free_session(&all);
+    free(own_path);
+    free(only);
     return failed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }
 

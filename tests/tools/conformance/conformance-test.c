@@ -1,8 +1,9 @@
 /* The conformance suite on each codec of the config, or on the plugin that $PLUGIN names.
- * $ONLY picks one check, and $BRIEF only the default width of each of ours. */
+ * $ONLY picks checks, and $BRIEF only the default width of each of ours. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <tests/harness.h>
 #include <tools/conformance/runner/runner.h>
@@ -33,10 +34,17 @@ static void note(void *context, const char *codec, const check_result *result) {
 
 START_TEST(conforms) {
     score total = {0};
-    const char *spec = specs[_i];
-    if (is_ours && getenv("BRIEF"))
-        spec = scratch_text("%s:bits=%u", spec, npk_codec_request(open_spec("%s", spec))->bits);
-    run_suite(&settings, spec, note, &total);
+    const char *checker = scratch_text("%s/tools/normpack-check", build_dir), *spec = specs[_i];
+    const char *brief =
+        is_ours ? scratch_text("%s:bits=%u", spec, npk_codec_request(open_spec("%s", spec))->bits)
+                : spec;
+    suite_settings emulated = settings;
+    emulated.checker = access(checker, X_OK) == 0 ? checker : NULL;
+    run_suite(is_ours ? &settings : &emulated, getenv("BRIEF") ? brief : spec, note, &total);
+    /* qemu is slow, and each of ours has one formula for all its widths. */
+    emulated.only = "processors";
+    if (is_ours && !settings.only)
+        run_suite(&emulated, brief, note, &total);
     ck_assert_msg(!total.failures, "%s: %zu checks failed", specs[_i], total.failures);
     ck_assert_msg(total.has_golden || !is_ours ||
                       (settings.only && strcmp(settings.only, "golden") != 0),

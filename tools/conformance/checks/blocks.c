@@ -44,11 +44,19 @@ static bool is_result(const call *made, array_name array) {
     return is_result_of(made->codec, made->function, array);
 }
 
-static void invoke(call *made) {
-    void *arrays[ARRAYS];
+typedef struct {
+    void *at[ARRAYS];
+} array_list;
+
+static array_list arrays_in(arena *all) {
+    array_list arrays;
     for (array_name array = X; array < ARRAYS; array++)
-        arrays[array] = items_of(&made->after, array);
-    call_block(made->codec, made->function, made->count, arrays);
+        arrays.at[array] = items_of(all, array);
+    return arrays;
+}
+
+static shown input_of(call *made, size_t i) {
+    return show_input(made->codec, made->function, arrays_in(&made->before).at, i);
 }
 
 static void observe(call *made) {
@@ -58,7 +66,8 @@ static void observe(call *made) {
     made->before = made->after;
     made->modes_before = floating_point_modes();
     const int64_t allocations = heap_so_far().allocations;
-    invoke(made);
+    call_block(npk_codec_instance(made->codec), made->function, made->count,
+               arrays_in(&made->after).at);
     made->allocations = heap_so_far().allocations - allocations;
     made->modes_after = floating_point_modes();
     fesetenv(FE_DFL_ENV);
@@ -68,40 +77,47 @@ static void load_block(call *made, const normal *normals) {
     for (array_name array = X; array < ARRAYS; array++)
         for (size_t i = 0; i < COUNT_OF(made->after.at[array]); i++)
             made->after.at[array][i].bits = MARK;
-    for (size_t i = 0; i < made->count; i++) {
-        items_of(&made->after, X)[i].value = normals[i].x;
-        items_of(&made->after, Y)[i].value = normals[i].y;
-        items_of(&made->after, Z)[i].value = normals[i].z;
-    }
+    load_normals(arrays_in(&made->after).at, normals, made->count);
 }
 
 /* Returns false, with the failure, if the call broke its rule. */
-typedef bool rule(call *made, const normal *normals, verdict *failure);
+typedef bool rule(call *made, verdict *failure);
 
-/* Takes the sample through each function in turn, in blocks of several sizes. */
-static verdict hold_to(rule *holds, const subject *tested, const char *if_passed) {
+/* Takes the normals through each function in turn, in blocks of several sizes. With a seed, each
+ * function gets rare inputs instead of the last one's results. */
+static bool holds_for(rule *holds, const npk_codec *codec, sample all, uint64_t *seed,
+                      verdict *failure) {
     static call made;
-    const sample all = test_normals(tested, WHOLE_SPHERE);
-    const size_t block_size = npk_codec_request(tested->codec)->block_size;
-    const size_t largest = block_size < MOST_ITEMS ? block_size : MOST_ITEMS;
-    verdict result = verdict_of(PASSED, "%s", if_passed);
-    made.codec = tested->codec;
-    /* The precise twin of a standard form has the same block functions to show. */
-    const bool is_twin = npk_codec_request(made.codec)->precise && !tested->is_first_form &&
-                         !npk_codec_instance(made.codec)->quantizer;
-    for (size_t done = 0; done < (is_twin ? 1024 : all.count); done += made.count) {
-        made.count = done < 96 ? 16 + done / 32 * 16 : largest;
-        const normal *normals =
-            all.normals + (done + made.count < all.count ? done : all.count - made.count);
-        load_block(&made, normals);
+    made.codec = codec;
+    for (size_t done = 0; done < all.count; done += made.count) {
+        made.count = done < 96 ? 16 + done / 32 * 16 : done < 512 ? MOST_ITEMS - 16 : MOST_ITEMS;
+        load_block(&made,
+                   all.normals + (done + made.count < all.count ? done : all.count - made.count));
         for (made.function = ENCODE; made.function < FUNCTIONS; made.function++) {
-            if (!has_function(made.codec, made.function))
+            if (!has_function(codec, made.function))
                 continue;
+            if (seed)
+                make_inputs_rare(codec, made.function, made.count, arrays_in(&made.after).at, seed);
             observe(&made);
-            if (!holds(&made, normals, &result))
-                return result;
+            if (!holds(&made, failure))
+                return false;
         }
     }
+    return true;
+}
+
+static verdict hold_to(rule *holds, const subject *tested, const char *if_passed) {
+    const sample all = test_normals(tested, WHOLE_SPHERE);
+    /* The precise twin of a standard form has the same block functions to show. */
+    const bool is_twin = npk_codec_request(tested->codec)->precise && !tested->is_first_form &&
+                         !npk_codec_instance(tested->codec)->quantizer;
+    const sample hard = {all.normals + SAMPLE_RANDOM, tested->is_first_form
+                                                          ? all.count - SAMPLE_RANDOM
+                                                      : is_twin ? 512
+                                                                : 1024};
+    verdict result = verdict_of(PASSED, "%s", if_passed);
+    if (is_twin || holds_for(holds, tested->codec, all, NULL, &result))
+        holds_for(holds, tested->codec, hard, &(uint64_t){tested->settings->seed}, &result);
     return result;
 }
 
@@ -117,8 +133,7 @@ static ptrdiff_t first_change(call *made, array_name array, ptrdiff_t start, ptr
     return start;
 }
 
-static bool stays_in_block(call *made, const normal *normals, verdict *failure) {
-    (void)normals;
+static bool stays_in_block(call *made, verdict *failure) {
     for (array_name array = X; array < ARRAYS; array++) {
         ptrdiff_t at = first_change(made, array, -MARGIN, 0);
         if (at == 0)
@@ -131,70 +146,68 @@ static bool stays_in_block(call *made, const normal *normals, verdict *failure) 
     return true;
 }
 
-static bool writes_all(call *made, const normal *normals, verdict *failure) {
+static bool writes_all(call *made, verdict *failure) {
     for (array_name array = X; array < ARRAYS; array++) {
         const size_t count = is_result(made, array) ? made->count : 0;
         for (size_t i = 0; i < count; i++)
             if (items_of(&made->after, array)[i].bits == MARK)
-                return BROKEN("%s with count %zu left %s[%zu] unwritten, for the normal %s; "
+                return BROKEN("%s with count %zu left %s[%zu] unwritten, for %s; "
                               "expected every item of every output",
                               functions[made->function].name, made->count, array_names[array], i,
-                              show(normals[i]).text);
+                              input_of(made, i).text);
     }
     const item *w = items_of(&made->after, W);
     for (size_t i = 1; is_output(made, W) && !is_result(made, W) && i < made->count; i++)
         if (w[i].bits != w[0].bits)
-            return BROKEN("%s gave w = %.9g for the normal %s, but w is lost unless the instance's "
+            return BROKEN("%s gave w = %.9g for %s, but w is lost unless the instance's "
                           "components is 3",
-                          functions[made->function].name, w[i].value, show(normals[i]).text);
+                          functions[made->function].name, w[i].value, input_of(made, i).text);
     return true;
 }
 
-static bool keeps_input(call *made, const normal *normals, verdict *failure) {
+static bool keeps_input(call *made, verdict *failure) {
     const ptrdiff_t end = (ptrdiff_t)made->count;
     for (array_name array = X; array < ARRAYS; array++) {
         const ptrdiff_t at = is_output(made, array) ? end : first_change(made, array, 0, end);
         if (at != end)
-            return BROKEN("%s changed its input %s[%td] from %.9g to %.9g, for the normal %s",
+            return BROKEN("%s changed its input %s[%td] from %.9g to %.9g, for %s",
                           functions[made->function].name, array_names[array], at,
                           items_of(&made->before, array)[at].value,
-                          items_of(&made->after, array)[at].value, show(normals[at]).text);
+                          items_of(&made->after, array)[at].value, input_of(made, (size_t)at).text);
     }
     return true;
 }
 
-static bool keeps_state(call *made, const normal *normals, verdict *failure) {
-    (void)normals;
+static bool keeps_state(call *made, verdict *failure) {
     return strcmp(made->modes_before.text, made->modes_after.text) == 0 ||
            BROKEN("%s leaves %s; expected %s", functions[made->function].name,
                   made->modes_after.text, made->modes_before.text);
 }
 
-static bool does_not_allocate(call *made, const normal *normals, verdict *failure) {
-    (void)normals;
+static bool does_not_allocate(call *made, verdict *failure) {
     return !made->allocations || BROKEN("%s with count %zu allocates memory; do that in open",
                                         functions[made->function].name, made->count);
 }
 
-static bool keeps_layout(call *made, const normal *normals, verdict *failure) {
+static bool keeps_layout(call *made, verdict *failure) {
     const uint32_t mask = layout_mask(made->codec);
     for (size_t i = 0; made->function == QUANTIZE && i < made->count; i++) {
         const uint32_t code = items_of(&made->after, CODES)[i].bits;
         if (code & ~mask)
             return BROKEN("quantize gave 0x%08X for %s; expected no bit outside the layout, 0x%08X",
-                          code, show(normals[i]).text, mask);
+                          code, input_of(made, i).text, mask);
     }
     return true;
 }
 
-static bool is_finite(call *made, const normal *normals, verdict *failure) {
+static bool is_finite(call *made, verdict *failure) {
     for (array_name array = U; array <= W; array++) {
         const size_t count = is_result(made, array) ? made->count : 0;
         for (size_t i = 0; i < count; i++)
             if (!isfinite(items_of(&made->after, array)[i].value))
-                return BROKEN("%s gave %s = %g for the normal %s; expected a finite number",
+                return BROKEN("%s gave %s = %g for %s; expected a finite number",
                               functions[made->function].name, array_names[array],
-                              items_of(&made->after, array)[i].value, show(normals[i]).text);
+                              items_of(&made->after, array)[i].value, input_of(made, i).text);
     }
     return true;
 }
@@ -207,7 +220,21 @@ CHECK_OF(check_writes_all, writes_all, "every output is written")
 CHECK_OF(check_keeps_input, keeps_input, "no input is changed")
 CHECK_OF(check_call_state, keeps_state, "the floating-point state is left alone")
 CHECK_OF(check_no_allocation, does_not_allocate, "block functions do not allocate")
-CHECK_OF(check_finite, is_finite, "components are finite, at poles and seams too")
+
+/* Within the domain, `continuity` looks more closely. */
+verdict check_finite(subject *tested) {
+    verdict result = hold_to(is_finite, tested, "components are finite, at poles and seams too");
+    const zone domain = domain_of(tested->codec);
+    const zone outside = domain.z_max == 1 ? (zone){-1, domain.z_min} : (zone){domain.z_max, 1};
+    const int rounds = outside.z_min == outside.z_max ? 0 : tested->is_first_form ? 64 : 1;
+    uint64_t seed = tested->settings->seed;
+    for (int round = 0; round < rounds && result.outcome == PASSED; round++) {
+        normal normals[2048];
+        random_normals(normals, COUNT_OF(normals), outside, &seed);
+        holds_for(is_finite, tested->codec, (sample){normals, COUNT_OF(normals)}, NULL, &result);
+    }
+    return result;
+}
 
 verdict check_layout(subject *tested) {
     if (!npk_codec_instance(tested->codec)->quantizer)

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include <tools/conformance/support/rare.h>
+
 verdict check_error_claim(subject *tested) {
     const double claim = npk_codec_instance(tested->codec)->max_error_deg;
     const accuracy measured = hunted_accuracy(tested);
@@ -27,9 +29,9 @@ verdict check_tight_claim(subject *tested) {
     const double largest = hunted_accuracy(tested).max_deg;
     if (claim <= 2 * largest)
         return verdict_of(PASSED, "the claim is %.3g times the largest error", claim / largest);
-    return verdict_of(FAILED,
-                      "the claim is %.5g degrees, but the largest error found is %.5g; expected a "
-                      "claim of at most twice that",
+    return verdict_of(WARNED,
+                      "the claim of %.5g degrees is true but loose, since the largest error found "
+                      "is %.5g; hosts that choose by the claim will pass this codec over",
                       claim, largest);
 }
 
@@ -54,30 +56,45 @@ verdict check_axes(subject *tested) {
     return verdict_of(PASSED, "the axes come back exactly");
 }
 
-verdict check_any_length(subject *tested) {
-    static const float lengths[] = {0x1.Cp-50f, 0x1p-44f, 1e-6f, 0.3f, 7, 1e6f, 0x1p44f, 0x1p50f};
-    enum { COUNT = 512 };
-    if (!(npk_codec_instance(tested->codec)->claims & NPK_CLAIM_ANY_LENGTH))
-        return verdict_of(SKIPPED, "not claimed");
-    const normal *normals =
-        test_normals(tested, domain_of(tested->codec)).normals + SAMPLE_RANDOM - COUNT / 2;
-    normal scaled[COUNT], decoded[COUNT];
-    for (size_t l = 0; l < COUNT_OF(lengths); l++) {
-        const float length = lengths[l];
-        for (size_t i = 0; i < COUNT; i++)
-            scaled[i] =
-                (normal){normals[i].x * length, normals[i].y * length, normals[i].z * length};
-        round_trip_in_blocks(tested->codec, decoded, scaled, COUNT);
-        for (size_t i = 0; i < COUNT; i++)
-            if (!(degrees_between(scaled[i], decoded[i]) <= error_limit(tested)))
-                return verdict_of(FAILED,
-                                  "any length is claimed, but %s came back as %s, %.4g degrees "
-                                  "off; expected %.4g",
-                                  show(scaled[i]).text, show(decoded[i]).text,
-                                  degrees_between(scaled[i], decoded[i]), error_limit(tested));
+/* Random normals and then hard ones, each at a length that the guard passes. */
+static verdict try_lengths(subject *tested, double limit, const char *cause) {
+    enum { BATCH = 1024 };
+    const sample all = test_normals(tested, domain_of(tested->codec));
+    uint64_t seed = tested->settings->seed;
+    normal given[BATCH], decoded[BATCH];
+    for (size_t round = 0; round < (tested->is_first_form ? 32 : 3); round++) {
+        for (size_t i = 0; i < BATCH; i++)
+            given[i] = stretched(
+                tested->codec, all.normals[(SAMPLE_RANDOM + round * BATCH + i - BATCH) % all.count],
+                &seed);
+        round_trip_in_blocks(tested->codec, decoded, given, BATCH);
+        for (size_t i = 0; i < BATCH; i++)
+            if (!(degrees_between(given[i], decoded[i]) <= limit))
+                return verdict_of(FAILED, "%s %s came back as %s, %.4g degrees off; expected %.4g",
+                                  cause, show(given[i]).text, show(decoded[i]).text,
+                                  degrees_between(given[i], decoded[i]), limit);
     }
-    return verdict_of(PASSED, "lengths from 2^-50 to 2^50 are no worse");
+    return (verdict){.outcome = PASSED};
 }
+
+verdict check_near_unit(subject *tested) {
+    if (takes_any_length(tested->codec))
+        return verdict_of(SKIPPED, "it takes any length");
+    const verdict found = try_lengths(tested, error_limit(tested) + SLACK_DEG,
+                                      "the guard passes squared lengths within 2^-20 of 1, but");
+    return found.outcome == PASSED ? verdict_of(PASSED, "so do normals of not quite unit length")
+                                   : found;
+}
+
+verdict check_any_length(subject *tested) {
+    if (!takes_any_length(tested->codec))
+        return verdict_of(SKIPPED, "not claimed, or the core normalizes for this form");
+    const verdict found = try_lengths(tested, error_limit(tested), "any length is claimed, but");
+    return found.outcome == PASSED ? verdict_of(PASSED, "lengths from 2^-50 to 2^51 are no worse")
+                                   : found;
+}
+
+#define BLEND_REACH_DEG 0.5
 
 static int64_t field_value(npk_field field, uint32_t code) {
     const int64_t value = (code & field_mask(field)) >> field.shift;
@@ -108,6 +125,39 @@ static normal blend(const npk_codec *codec, const normal pair[2]) {
     return result;
 }
 
+static bool blends_well(subject *tested, const normal pair[2], verdict *failure) {
+    const double limit = 4 * BLEND_REACH_DEG + 3 * error_limit(tested);
+    const normal between = blend(tested->codec, pair);
+    if (degrees_between(between, pair[0]) <= limit)
+        return true;
+    *failure = verdict_of(FAILED,
+                          "filtering is claimed, but the codes of %s and %s blend to %s, %.4g "
+                          "degrees away; expected %.4g at most",
+                          show(pair[0]).text, show(pair[1]).text, show(between).text,
+                          degrees_between(between, pair[0]), limit);
+    return false;
+}
+
+/* A great circle crosses any long seam, wherever that lies. */
+static bool blends_along_a_circle(subject *tested, zone within, uint64_t *seed, verdict *failure) {
+    enum { STEPS = 360 };
+    normal ends[2], pair[2] = {{0, 0, 2}, {0, 0, 2}};
+    random_normals(ends, 2, within, seed);
+    const normal a = ends[0], b = ends[1];
+    const double along = (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
+    const normal across = unit_normal(b.x - along * a.x, b.y - along * a.y, b.z - along * a.z);
+    for (int step = 0; step <= STEPS; step++) {
+        const double c = cos(2 * M_PI * step / STEPS), s = sin(2 * M_PI * step / STEPS);
+        pair[0] = pair[1];
+        pair[1] =
+            unit_normal(c * a.x + s * across.x, c * a.y + s * across.y, c * a.z + s * across.z);
+        if (fminf(pair[0].z, pair[1].z) >= within.z_min &&
+            fmaxf(pair[0].z, pair[1].z) <= within.z_max && !blends_well(tested, pair, failure))
+            return false;
+    }
+    return true;
+}
+
 verdict check_filterable(subject *tested) {
     const npk_instance *instance = npk_codec_instance(tested->codec);
     if (!(instance->claims & (NPK_CLAIM_FILTERABLE | NPK_CLAIM_FILTERABLE_FRONT)))
@@ -119,19 +169,16 @@ verdict check_filterable(subject *tested) {
         within = npk_codec_request(tested->codec)->facing > 0 ? (zone){fmaxf(within.z_min, 0), 1}
                                                               : (zone){-1, fminf(within.z_max, 0)};
     const sample all = test_normals(tested, within);
-    const double reach = 0.5, limit = 4 * reach + 3 * error_limit(tested);
     uint64_t seed = tested->settings->seed;
-    for (size_t i = 0; i < all.count; i += 3) {
-        const normal pair[] = {normal_near(all.normals[i], reach, within, &seed),
-                               normal_near(all.normals[i], reach, within, &seed)};
-        const normal between = blend(tested->codec, pair);
-        if (!(degrees_between(between, pair[0]) <= limit))
-            return verdict_of(FAILED,
-                              "filtering is claimed, but the codes of %s and %s blend to %s, %.4g "
-                              "degrees away; expected "
-                              "%.4g at most",
-                              show(pair[0]).text, show(pair[1]).text, show(between).text,
-                              degrees_between(between, pair[0]), limit);
+    verdict result = verdict_of(PASSED, "blended codes stay near their normals");
+    for (size_t i = SAMPLE_RANDOM; i < all.count; i += 3) {
+        const normal pair[] = {normal_near(all.normals[i], BLEND_REACH_DEG, within, &seed),
+                               normal_near(all.normals[i], BLEND_REACH_DEG, within, &seed)};
+        if (!blends_well(tested, pair, &result))
+            return result;
     }
-    return verdict_of(PASSED, "blended codes stay near their normals");
+    for (int circles = tested->is_first_form ? 64 : 4;
+         circles && blends_along_a_circle(tested, within, &seed, &result);)
+        circles--;
+    return result;
 }

@@ -168,13 +168,15 @@ static const sweep_record *swept(subject *tested) {
                                                 3 * curves, STEPS)};
     hunt on = {tested, fmax(usual_error(tested), claim), record};
     const npk_request *request = npk_codec_request(tested->codec);
+    /* Fewer curves are among the more, so a form that is checked alone shows the same again. */
     uint64_t seed =
         tested->settings->seed + request->bits * 64 + request->storage * 2 + request->precise;
     for (int axis = 0; axis < 3; axis++) {
-        const double first = random_signed(&seed) / 2 + 0.5;
-        for (size_t i = 0; i < curves; i++)
-            sweep_along(&on, axis, (first + (double)i) / (double)curves,
-                        (float)fabs(random_signed(&seed)));
+        const double first = random_signed(&seed) / 2 + 0.5, offset = fabs(random_signed(&seed));
+        for (size_t i = 0; i < curves; i++) {
+            const double turn = first + (double)i / (double)curves;
+            sweep_along(&on, axis, turn, (float)fmod(offset + 7 * turn, 1));
+        }
     }
     /* Curves miss a patch, such as the cell of one code. */
     normal normals[BATCH];

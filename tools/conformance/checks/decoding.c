@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include <tools/conformance/support/rare.h>
+
 enum { BATCH = 4096 };
 
 #define EXPECTED_UNIT "of length %.9g; expected 1 +- 1e-6"
@@ -47,23 +49,6 @@ static bool all_unit(const npk_codec *codec, const uint32_t *codes, size_t count
     return at == count;
 }
 
-/* Random, but with half of the fields at or beside an end, the middle or a half's infinity. */
-static uint32_t awkward_code(const npk_codec *codec, uint32_t mask, uint64_t *seed) {
-    const npk_instance *instance = npk_codec_instance(codec);
-    const npk_field whole = {0, (uint8_t)npk_codec_request(codec)->bits, NPK_FIELD_UINT};
-    uint64_t bits = random_bits(seed);
-    uint32_t code = (uint32_t)(bits >> 32) & mask;
-    for (uint32_t i = 0; i < instance->field_count || i == 0; i++, bits >>= 8) {
-        const npk_field field = instance->field_count ? instance->fields[i] : whole;
-        const uint32_t middle = 1u << (field.width - 1);
-        const uint32_t marks[] = {0, middle, middle - middle / 32, 0u - middle / 32};
-        const uint32_t value = marks[bits >> 1 & 3] + (uint32_t)(bits >> 3 & 3) - 2;
-        if (bits & 1)
-            code = (code & ~field_mask(field)) | (value << field.shift & field_mask(field));
-    }
-    return code;
-}
-
 verdict check_every_code(subject *tested) {
     const npk_codec *codec = tested->codec;
     const uint32_t mask = layout_mask(codec);
@@ -84,7 +69,7 @@ verdict check_every_code(subject *tested) {
         for (size_t i = 0; sweep && i < count; i++, next = (next - mask) & mask)
             codes[i] = next;
         for (size_t i = 0; !sweep && i < count; i++)
-            codes[i] = awkward_code(codec, mask, &seed);
+            codes[i] = rare_code(codec, &seed);
         if (!all_unit(codec, codes, count, &result))
             break;
         if (done % (1 << 20) == 0)
@@ -122,11 +107,26 @@ static verdict sweep_components(const subject *tested) {
     return verdict_of(PASSED, ANY_COMPONENTS);
 }
 
+static bool decode_to_unit(const npk_codec *codec, const normal *components, size_t count,
+                           verdict *failure) {
+    normal decoded[BATCH];
+    npk_decode(codec, &decoded->x, 0, &components->x, sizeof(normal), count);
+    const size_t at = first_not_unit(decoded, count);
+    if (at < count)
+        *failure =
+            verdict_of(FAILED,
+                       "the components %s decode to %s, " EXPECTED_UNIT
+                       ". Clamp them first: filters and shaders give any values",
+                       show(components[at]).text, show(decoded[at]).text, length_of(decoded[at]));
+    return at == count;
+}
+
 verdict check_any_components(subject *tested) {
     static const float sizes[] = {0,     1e-45f, 1e-30f, 1e-19f, 1e-8f, 0.5f,  0.70710678f, 1,
                                   1.01f, 2,      100,    65504,  1e10f, 1e20f, FLT_MAX};
     enum { VALUES = 2 * COUNT_OF(sizes), PAIRS = VALUES * VALUES };
-    normal components[PAIRS], decoded[PAIRS];
+    normal components[PAIRS];
+    verdict failure;
     float values[VALUES];
     for (size_t i = 0; i < VALUES; i++)
         values[i] = i % 2 ? -sizes[i / 2] : sizes[i / 2];
@@ -134,14 +134,16 @@ verdict check_any_components(subject *tested) {
     for (size_t third = 0; third < (has_third ? VALUES : 1); third++) {
         for (size_t i = 0; i < PAIRS; i++)
             components[i] = (normal){values[i % VALUES], values[i / VALUES], values[third]};
-        npk_decode(tested->codec, &decoded->x, 0, &components->x, sizeof(normal), PAIRS);
-        const size_t at = first_not_unit(decoded, PAIRS);
-        if (at < PAIRS)
-            return verdict_of(FAILED,
-                              "the components %s decode to %s, " EXPECTED_UNIT
-                              ". Clamp them first: filters and shaders give any values",
-                              show(components[at]).text, show(decoded[at]).text,
-                              length_of(decoded[at]));
+        if (!decode_to_unit(tested->codec, components, PAIRS, &failure))
+            return failure;
+    }
+    uint64_t seed = tested->settings->seed;
+    for (int round = 0; round < (tested->is_first_form ? 64 : 1); round++) {
+        for (size_t i = 0; i < PAIRS; i++)
+            components[i] = (normal){rare_component(&seed), rare_component(&seed),
+                                     has_third ? rare_component(&seed) : 0};
+        if (!decode_to_unit(tested->codec, components, PAIRS, &failure))
+            return failure;
     }
     return tested->is_first_form ? sweep_components(tested) : verdict_of(PASSED, ANY_COMPONENTS);
 }

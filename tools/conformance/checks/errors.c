@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tools/conformance/support/rare.h>
+
 static normal decoded[SAMPLE_MAX], again[SAMPLE_MAX];
 
 static double mean_error(const normal *normals, const normal *results) {
@@ -12,6 +14,40 @@ static double mean_error(const normal *normals, const normal *results) {
     for (size_t i = 0; i < SAMPLE_RANDOM; i++)
         sum += degrees_between(normals[i], results[i]);
     return sum / SAMPLE_RANDOM;
+}
+
+static double degrees_from_facing(const subject *tested, float z) {
+    return acos(fmin(fmax(z * (float)npk_codec_request(tested->codec)->facing, -1), 1)) *
+           (180 / M_PI);
+}
+
+/* Any codec falls short of its rim by part of a cell. One that is sound near the facing axis and
+ * falls far shorter has declared too much. */
+verdict check_domain(subject *tested) {
+    const zone domain = domain_of(tested->codec);
+    const sample all = test_normals(tested, domain);
+    const float facing = (float)npk_codec_request(tested->codec)->facing;
+    round_trip_in_blocks(tested->codec, decoded, all.normals, all.count);
+    float reach = 1;
+    for (size_t i = 0; i < all.count; i++)
+        reach = decoded[i].z * facing < reach ? decoded[i].z * facing : reach;
+    const double reach_deg = degrees_from_facing(tested, reach * facing);
+    const float rim = facing > 0 ? domain.z_min : domain.z_max;
+    const double gap = degrees_from_facing(tested, rim) - reach_deg;
+    const double claim = npk_codec_instance(tested->codec)->max_error_deg;
+    double inner = 0;
+    const float middle = (1 + reach) / 2;
+    for (size_t i = 0; gap > claim && i < SAMPLE_RANDOM; i++)
+        if (all.normals[i].z * facing > middle)
+            inner = fmax(inner, degrees_between(all.normals[i], decoded[i]));
+    if (inner == 0 || gap < SLACK_DEG || (claim > 0 ? inner > claim : gap < 10 || gap < 8 * inner))
+        return verdict_of(PASSED, "the codes reach across the domain");
+    return verdict_of(
+        FAILED,
+        "the domain is too wide, or the formula is wrong near its rim: it goes to z = "
+        "%.4g, but no normal comes back beyond z = %.4g, which is %.3g degrees short. "
+        "z_min and z_max of 0 mean the whole sphere",
+        rim, reach * facing, gap);
 }
 
 verdict check_uses_input(subject *tested) {
@@ -76,6 +112,8 @@ verdict check_rounding(subject *tested) {
     enum { PATCHES = 48, MOST_BIASED = PATCHES / 6 };
     if (npk_codec_request(tested->codec)->precise && !tested->is_first_form)
         return verdict_of(SKIPPED, "the check `precise` judges a search");
+    if (mirrors_best(tested))
+        return verdict_of(SKIPPED, "the check `same-bits` holds it to the best instruction set");
     const double most_share = 0.27;
     const normal *centres = test_normals(tested, domain_of(tested->codec)).normals;
     const double typical = accuracy_of(tested).mean_deg * (M_PI / 180);
@@ -128,12 +166,20 @@ verdict check_drift(subject *tested) {
     const double limit = error_limit(tested) * (may_step_twice ? 2 : 1);
     if (growth <= 1.15 && distance <= limit)
         return verdict_of(PASSED, "%d round trips multiply the mean error by %.2f", TRIPS, growth);
+    if (distance > limit)
+        return flawed(
+            tested, NPK_FLAW_DRIFTS,
+            verdict_of(FAILED,
+                       "it drifts: repacked %d times, the decoded normal %s moves on to "
+                       "%s. That is %.4g degrees; expected %.4g at most, its largest error",
+                       TRIPS - 1, show(decoded[furthest]).text, show(again[furthest]).text,
+                       distance, limit));
     return flawed(tested, NPK_FLAW_DRIFTS,
                   verdict_of(FAILED,
-                             "it drifts: %d round trips multiply the mean error by %.2f, and move "
-                             "%s by %.4g degrees to %s; expected 1.15 and %.4g at most",
-                             TRIPS, growth, show(decoded[furthest]).text, distance,
-                             show(again[furthest]).text, limit));
+                             "it drifts: %d round trips raise the mean error by %.0f%%; expected "
+                             "15%% at most. The decoded normal %s moves furthest, to %s",
+                             TRIPS, 100 * (growth - 1), show(decoded[furthest]).text,
+                             show(again[furthest]).text));
 }
 
 /* A plugin's own search may miss a few, but not the one in four that plain rounding does. */
@@ -163,15 +209,34 @@ static verdict search_for_nearer(subject *tested, const npk_codec *plain, const 
                       beaten, COUNT, example.message);
 }
 
+static verdict same_decoder(const subject *tested, const npk_codec *plain) {
+    enum { COUNT = 1024 };
+    uint32_t codes[COUNT];
+    uint64_t seed = tested->settings->seed;
+    if (!has_same_layout(tested->codec, plain))
+        return verdict_of(FAILED, "precise=true changes the layout or the spare code");
+    for (size_t i = 0; i < COUNT; i++)
+        codes[i] = rare_code(plain, &seed);
+    unpack_codes(tested->codec, decoded, codes, COUNT);
+    unpack_codes(plain, again, codes, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        if (!same_normal(decoded[i], again[i]))
+            return verdict_of(FAILED,
+                              "precise=true changes the decoder: code 0x%X gives %s; expected %s, "
+                              "as with precise=false",
+                              codes[i], show(decoded[i]).text, show(again[i]).text);
+    return verdict_of(PASSED, "it is never worse than rounding");
+}
+
 verdict check_precise(subject *tested) {
     npk_codec *plain =
         npk_codec_request(tested->codec)->precise ? open_sibling(tested, "precise", "false") : NULL;
     if (!plain)
         return verdict_of(SKIPPED, "this form does not use precise");
+    verdict result = same_decoder(tested, plain);
     const sample all = test_normals(tested, domain_of(tested->codec));
     round_trip_in_blocks(tested->codec, decoded, all.normals, all.count);
     round_trip_in_blocks(plain, again, all.normals, all.count);
-    verdict result = verdict_of(PASSED, "it is never worse than rounding");
     for (size_t i = 0; i < all.count && result.outcome == PASSED; i++) {
         const double error = degrees_between(all.normals[i], decoded[i]);
         const double rounded = degrees_between(all.normals[i], again[i]);

@@ -11,10 +11,6 @@
 #include <tools/base/target.h>
 #include <tools/conformance/support/forms.h>
 
-static bool claims_same_bits(const npk_codec *codec) {
-    return npk_codec_instance(codec)->claims & NPK_CLAIM_SAME_BITS;
-}
-
 /* ---- Checking ---------------------------------------------------------------------------------
  */
 

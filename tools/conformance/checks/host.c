@@ -1,4 +1,4 @@
-/* What would hurt a host although the codes are right. These are warnings. */
+/* What would hurt a host although the codes are right. */
 #include "checks.h"
 
 #include <dlfcn.h>
@@ -12,9 +12,12 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/loaded.h>
+#include <tools/conformance/support/paths.h>
 
 static uint64_t with_text(uint64_t so_far, const char *text) {
     return with_bytes(so_far, text ? text : "", text ? strlen(text) : 0);
@@ -69,6 +72,14 @@ static uint64_t alarm_clock(void) {
     return getitimer(ITIMER_REAL, &timer) == 0 && timerisset(&timer.it_value);
 }
 
+/* Those that have ended, and those that have not. */
+static uint64_t children(void) {
+    struct rusage ended;
+    getrusage(RUSAGE_CHILDREN, &ended);
+    return (uint64_t)ended.ru_minflt +
+           (waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0);
+}
+
 static uint64_t threads(void) { return (uint64_t)entries_in("/proc/self/task"); }
 static uint64_t buffering(void) {
     return (__flbf(stdout) != 0) + (__fbufsize(stdout) == 1 ? 2u : 0u);
@@ -86,6 +97,7 @@ static const struct {
              {"a resource limit or the priority", limits},
              {"the alarm timer", alarm_clock},
              {"the number of threads", threads},
+             {"the child processes", children},
              {"the buffering of stdout", buffering}};
 
 typedef struct {
@@ -114,9 +126,11 @@ verdict check_host_state(subject *tested) {
     for (size_t i = 0; i < count; i++) {
         npk_codec *codec = open_form(tested, tested->forms[i]);
         look(&over, "open");
-        if (codec)
-            answer_all(codec, (answer[PART]){{0}}, questions(tested), PART, PART);
-        look(&over, "a block function");
+        if (codec) {
+            ask_extensions(codec);
+            take_paths(tested, codec, ALL_PATHS, NULL, NULL);
+        }
+        look(&over, "a block function, kernel or extension");
         npk_codec_close(codec);
         look(&over, "close");
     }
@@ -124,6 +138,34 @@ verdict check_host_state(subject *tested) {
         dlclose(library);
     look(&over, "unloading the plugin");
     return over.result;
+}
+
+static verdict say_nothing(loaded_form *loaded) {
+    npk_codec *codec = open_loaded(loaded);
+    if (codec) {
+        ask_extensions(codec);
+        npk_codec_extension(codec, "org.example.other/1");
+        take_paths(&loaded->form, codec, SHORT_PATHS, NULL, NULL);
+    }
+    npk_codec_close(codec);
+    return (verdict){.outcome = PASSED};
+}
+
+/* In a process of its own, since elsewhere a GPU's driver and an assertion may speak there. */
+verdict check_quiet_stderr(subject *tested) {
+    FILE *heard = tested->settings->in_process ? NULL : tmpfile();
+    if (!heard)
+        return verdict_of(SKIPPED, "this needs a child process and a temporary file");
+    dup2(fileno(heard), STDERR_FILENO);
+    verdict result = check_each_form(tested, say_nothing, 2, "nothing is printed on stderr");
+    fflush(stderr);
+    char line[200];
+    rewind(heard);
+    if (fgets(line, sizeof line, heard))
+        result = verdict_of(FAILED, "it printed \"%.*s\" on the host's stderr; expected nothing",
+                            (int)strcspn(line, "\n"), line);
+    fclose(heard);
+    return result;
 }
 
 typedef struct {

@@ -76,7 +76,7 @@ verdict check_instances(subject *tested) {
         verdict_of(PASSED, "%zu forms, open together, each give what they give alone", all.count);
     for (size_t i = 0; i < all.count && all.result.outcome == PASSED; i++) {
         const child_end end = answer_elsewhere(
-            &all.alone[i], &(second_process){tested, tested->forms + i, 1, NULL, NULL});
+            &all.alone[i], &(second_process){tested, tested->forms + i, .count = 1});
         if (*end.death)
             all.result = verdict_of(CRASHED, "the plugin %s", end.death);
     }

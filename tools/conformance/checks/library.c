@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fenv.h>
+#include <fnmatch.h>
 #include <link.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static bool is_expected(const char *name) {
 }
 
 typedef struct {
-    const char *import; /* to look for; NULL looks for stray exports */
+    const char *import; /* a pattern to look for; NULL looks for stray exports */
     size_t found;
     char first[120];
 } symbol_search;
@@ -55,7 +56,8 @@ static void search_table(symbol_search *search, int file, const ElfW(Shdr) * sym
             continue;
         const bool is_export = symbol.st_shndx != SHN_UNDEF && symbol.st_shndx != SHN_ABS &&
                                ELF64_ST_BIND(symbol.st_info) != STB_LOCAL;
-        if (search->import ? strcmp(name, search->import) != 0 : !is_export || is_expected(name))
+        if (search->import ? is_export || fnmatch(search->import, name, 0) != 0
+                           : !is_export || is_expected(name))
             continue;
         if (!search->found++)
             memcpy(search->first, name, sizeof name);
@@ -83,6 +85,18 @@ static bool search_symbols(symbol_search *search, const char *plugin_path) {
 bool imports_symbol(const char *plugin_path, const char *name) {
     symbol_search search = {.import = name};
     return search_symbols(&search, plugin_path) && search.found;
+}
+
+verdict check_imports(const char *plugin_path) {
+    symbol_search ours = {.import = "npk_*"};
+    if (!search_symbols(&ours, plugin_path))
+        return verdict_of(SKIPPED, "the file has no section headers");
+    if (!ours.found)
+        return verdict_of(PASSED, "nothing of the library's");
+    return verdict_of(FAILED,
+                      "it calls %s, which a host that has the library linked in does not offer; a "
+                      "plugin gets all that it needs from npk_request",
+                      ours.first);
 }
 
 verdict check_exports(const char *plugin_path) {

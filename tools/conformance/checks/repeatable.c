@@ -72,8 +72,7 @@ static verdict compare_runs(const second_process *asked, const answer_sheet *fir
             return verdict_of(if_lost, "it depends on %s: %s, %s %s", how->cause, when,
                               options_in(asked->forms[i]),
                               first[i].has_opened ? "is refused" : "opens");
-        const verdict found =
-            compare_answers(second[i].at, first[i].at, questions(asked->tested), PART, when);
+        const verdict found = compare_sheets(asked->tested, &second[i], &first[i], when);
         if (found.outcome != PASSED)
             return verdict_of(FAILED, "its results depend on %s: %s (%s)", how->cause,
                               found.message, options_in(asked->forms[i]));
@@ -85,7 +84,8 @@ static verdict compare_runs(const second_process *asked, const answer_sheet *fir
 verdict check_repeatable(subject *tested) {
     if (tested->settings->in_process)
         return verdict_of(SKIPPED, "this needs child processes");
-    second_process asked = {tested, tested->forms, forms_to_try(tested, 1), vary, &(variation){0}};
+    second_process asked = {tested, tested->forms,   forms_to_try(tested, 1),
+                            vary,   &(variation){0}, 1};
     answer_sheet *first = allocate(2 * asked.count, sizeof *first);
     const child_end end = answer_elsewhere(first, &asked);
     verdict result =

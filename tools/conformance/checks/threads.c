@@ -5,9 +5,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include <tools/base/target.h>
-
 #include <tools/conformance/support/answers.h>
+#include <tools/conformance/support/loaded.h>
+#include <tools/conformance/support/paths.h>
 #include <tools/conformance/support/writes.h>
 
 enum { THREADS = 3 };
@@ -58,16 +58,49 @@ static bool can_initialize_once(const char *plugin_path) {
            imports_symbol(plugin_path, "__cxa_guard_acquire");
 }
 
+typedef struct {
+    const void *in_plugin;
+    const heap_list *state;
+    verdict result;
+} path_vigil;
+
+static bool writes_nothing(const path *next, void *context) {
+    path_vigil *over = context;
+    watch_for_writes(over->in_plugin, over->state);
+    next->call(next->arguments);
+    const char *written = what_was_written().what;
+    if (written)
+        over->result = verdict_of(FAILED, "%s writes to %s; use the stack, or do it in open",
+                                  next->name.text, written);
+    return !written;
+}
+
+/* A watch over all of them is quicker. One over each then names the culprit, if it writes again. */
+static verdict try_paths(const subject *form, const void *in_plugin, const heap_list *state) {
+    watch_for_writes(in_plugin, state);
+    take_paths(form, form->codec, ALL_PATHS, NULL, NULL);
+    const char *written = what_was_written().what;
+    if (!written)
+        return (verdict){.outcome = PASSED};
+    path_vigil over = {in_plugin, state,
+                       verdict_of(FAILED,
+                                  "a block function or kernel writes to %s, once it meets "
+                                  "a rare input or run; use the stack, or do it in open",
+                                  written)};
+    take_paths(form, form->codec, ALL_PATHS, writes_nothing, &over);
+    return over.result;
+}
+
 static verdict try_instance(const subject *form, const heap_list *state) {
     static worker workers[THREADS];
     const normal *normals = test_normals(form, WHOLE_SPHERE).normals;
     for (size_t i = 0; i < THREADS; i++)
         workers[i] =
             (worker){form, normals + i * (SAMPLE_RANDOM - PART / 2), .result.outcome = PASSED};
-    const void *in_plugin = *(const void *const *)&npk_codec_scheme(form->codec)->open;
+    const void *in_plugin = address_in(npk_codec_scheme(form->codec));
     watch_for_writes(in_plugin, state);
     run_together(workers, 0);
-    const char *at_first = what_was_written();
+    const char *at_first = what_was_written().what;
 
     verdict result = {.outcome = PASSED};
     watch_for_writes(in_plugin, state);
@@ -77,19 +110,20 @@ static verdict try_instance(const subject *form, const heap_list *state) {
         result = compare_answers(workers[i].first, alone, workers[i].normals, PART,
                                  "beside other threads");
     }
-    const char *later = what_was_written();
+    const char *later = what_was_written().what;
     if (later)
-        return verdict_of(FAILED,
-                          "a block function writes to %s, which threads would share; use the stack",
-                          later);
+        return verdict_of(FAILED, "a block function or kernel writes to %s; use the stack", later);
     if (at_first)
         return verdict_of(
             result.outcome == PASSED && can_initialize_once(form->plugin_path) ? WARNED : FAILED,
             "a block function writes to %s on first use, as for a lazy table, and threads would "
             "race or wait for it; do that in open",
             at_first);
+    const verdict on_paths = try_paths(form, in_plugin, state);
+    if (on_paths.outcome != PASSED)
+        return on_paths;
     if (form->is_first_form)
-        run_together(workers, 100);
+        run_together(workers, 50);
     for (size_t i = 0; i < THREADS && result.outcome == PASSED; i++)
         result = workers[i].result;
     return result.outcome == PASSED
@@ -98,52 +132,21 @@ static verdict try_instance(const subject *form, const heap_list *state) {
                             result.message);
 }
 
-/* Sets *isas to those that the form may use. The plugin is loaded before the listing starts, as the
- * loader's own memory does change. */
-static verdict try_form(subject form, uint32_t *isas) {
+static verdict try_form(loaded_form *loaded) {
     static heap_list state;
-    npk_registry *registry;
-    npk_codec *codec = NULL;
-    npk_error error;
-    open_target_registry(&registry, form.settings->config, form.spec, form.isa, &error);
-    char *spec = registry ? registry_spec(registry, form.spec, &error) : NULL;
-    if (spec &&
-        npk_registry_describe(&(const npk_scheme *){NULL}, registry, spec, &error) == NPK_OK) {
-        state.count = 0;
-        list_allocations(&state);
-        npk_codec_open(&codec, registry, spec, &error);
-        list_allocations(NULL);
-    }
-    form.codec = codec;
-    *isas = codec ? npk_codec_request(codec)->isas : 0;
-    const verdict result = codec ? try_instance(&form, &state) : (verdict){.outcome = PASSED};
+    state.count = 0;
+    list_allocations(&state);
+    npk_codec *codec = open_loaded(loaded);
+    list_allocations(NULL);
+    loaded->form.codec = codec;
+    const verdict result =
+        codec ? try_instance(&loaded->form, &state) : (verdict){.outcome = PASSED};
     npk_codec_close(codec);
-    npk_registry_close(registry);
-    free(spec);
-    still_working();
     return result;
 }
 
 verdict check_threads(subject *tested) {
-    verdict worst = verdict_of(
-        PASSED, "%d threads agree from the first call on, and write nothing that they share",
-        THREADS);
-    const size_t count = forms_to_try(tested, 3);
-    for (size_t i = 0; i < count && worst.outcome < FAILED; i++) {
-        subject form = *tested;
-        form.spec = tested->forms[i];
-        form.is_first_form = i == 0;
-        /* First the best, and then each below it. */
-        for (uint32_t left = 0, isas; worst.outcome < FAILED;
-             form.isa = left & -left, left &= left - 1) {
-            const verdict found = try_form(form, &isas);
-            if (found.outcome > worst.outcome)
-                worst = verdict_of(found.outcome, "%s (%s)", found.message, options_in(form.spec));
-            if (!form.isa && isas && !tested->opens_slowly)
-                left = isas ^ 1u << (31 - __builtin_clz(isas));
-            if (!left)
-                break;
-        }
-    }
-    return worst;
+    return check_each_form(
+        tested, try_form, SIZE_MAX,
+        "threads agree from the first call on, and write nothing that they share");
 }

@@ -8,6 +8,7 @@
 static const check opening_checks[] = {{.name = "load"},
                                        {.name = "load-state", .stands_alone = true},
                                        {.name = "exports", .stands_alone = true},
+                                       {.name = "imports", .stands_alone = true},
                                        {.name = "open"},
                                        {0}};
 static const check closing_checks[] = {

@@ -9,7 +9,7 @@
 const check *check_at(const suite_settings *settings, size_t rank);
 size_t rank_of(const suite_settings *settings, const char *name);
 
-enum { MOST_CHECKS = 64 };
+enum { MOST_CHECKS = 96 };
 
 /* Zero it first. */
 typedef struct {

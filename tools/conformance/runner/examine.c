@@ -12,17 +12,29 @@
 #include <tools/base/child.h>
 #include <tools/base/target.h>
 #include <tools/conformance/checks/checks.h>
-#include <tools/conformance/support/answers.h>
 #include <tools/conformance/support/forms.h>
+#include <tools/conformance/support/paths.h>
 
 enum { MOST_ISAS = 8 };
 
 static size_t place_in_hand;
 
+bool names_check(const char *name, const char *check_name) {
+    const size_t length = strcspn(name, ",");
+    return strncmp(check_name, name, length) == 0 &&
+           (!check_name[length] || check_name[length] == '-');
+}
+
+const char *next_name(const char *name) {
+    const char *comma = strchr(name, ',');
+    return comma ? comma + 1 : NULL;
+}
+
 bool is_selected(const suite_settings *settings, const char *check_name) {
-    const size_t length = settings->only ? strlen(settings->only) : 0;
-    return !settings->only || (strncmp(check_name, settings->only, length) == 0 &&
-                               (!check_name[length] || check_name[length] == '-'));
+    const char *name = settings->only;
+    while (name && !names_check(name, check_name))
+        name = next_name(name);
+    return name || !settings->only;
 }
 
 static void tell(unsigned kind, const char *spec, const char *check_name, verdict found) {
@@ -32,7 +44,10 @@ static void tell(unsigned kind, const char *spec, const char *check_name, verdic
     send_to_parent(&message, sizeof message);
 }
 
+static void tell_place(const char *where) { tell(MOVED, "", "", verdict_of(PASSED, "%s", where)); }
+
 static void begin(const char *spec, const char *check_name) {
+    tell_whereabouts = tell_place;
     tell(STARTED, spec, check_name, (verdict){0});
 }
 
@@ -117,15 +132,18 @@ void find_codecs(const errand *job) {
 
 /* The worst over the instruction sets, which are best first. */
 static verdict run_check(const check *which, subject *subjects, size_t count) {
-    verdict worst = which->run(&subjects[0]);
-    for (size_t i = 1; which->scope == EACH_ISA && i < count && worst.outcome < FAILED; i++) {
-        still_working();
+    if (which->scope != EACH_ISA)
+        return which->run(subjects);
+    verdict worst = {0};
+    for (size_t i = 0; i < count && worst.outcome < FAILED; i++) {
+        char where[32];
+        snprintf(where, sizeof where, "on %s", npk_isa_name(subjects[i].isa));
+        now_checking(where);
         const verdict found = which->run(&subjects[i]);
-        if (found.outcome > worst.outcome)
-            worst = found.outcome == PASSED
+        if (!i || found.outcome > worst.outcome)
+            worst = found.outcome <= PASSED
                         ? found
-                        : verdict_of(found.outcome, "on %s: %s", npk_isa_name(subjects[i].isa),
-                                     found.message);
+                        : verdict_of(found.outcome, "%s: %s", where, found.message);
     }
     return worst;
 }
@@ -157,19 +175,18 @@ static bool is_mirror_image(const subject *tested, const char *turned) {
     const npk_instance *a = npk_codec_instance(tested->codec), *b = npk_codec_instance(other);
     bool same = a->claims == b->claims && a->flaws == b->flaws && a->z_min == b->z_min &&
                 a->z_max == b->z_max && a->max_error_deg == b->max_error_deg &&
-                has_same_functions(tested->codec, other) &&
-                memcmp(a->fields, b->fields, sizeof a->fields) == 0;
-    normal mirrored[PART];
-    answer ours[PART], theirs[PART];
-    for (size_t i = 0; i < PART; i++)
-        mirrored[i] =
-            (normal){questions(tested)[i].x, questions(tested)[i].y, -questions(tested)[i].z};
-    answer_all(tested->codec, ours, questions(tested), PART, PART);
-    answer_all(other, theirs, mirrored, PART, PART);
-    for (size_t i = 0; i < PART; i++)
-        theirs[i].decoded.z = -theirs[i].decoded.z;
+                has_same_functions(tested->codec, other) && has_same_layout(tested->codec, other) &&
+                compare_with_mirror(tested, other).outcome == PASSED;
     npk_codec_close(other);
-    return same && compare_answers(theirs, ours, mirrored, PART, "").outcome == PASSED;
+    return same;
+}
+
+/* Between the best and scalar, the same functions again would only test the core. A state may hold
+ * a choice of its own. */
+static bool is_repeat(const npk_codec *codec, const npk_codec *best) {
+    return has_same_functions(codec, best) &&
+           npk_codec_instance(codec)->state == npk_codec_instance(best)->state &&
+           npk_codec_instance(codec)->claims == npk_codec_instance(best)->claims;
 }
 
 /* Returns the form with the other facing, to free, if that differs and so must be examined too. */
@@ -183,8 +200,7 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
     bool is_slow = false;
     verdict opened = verdict_of(PASSED, "it opens on each instruction set");
     /* The first is opened on the best, which shows what others there are. */
-    for (uint32_t isa = 0, left = 1; left && (is_first || !is_slow);
-         isa = left ? 1u << (31 - __builtin_clz(left)) : 0) {
+    for (uint32_t isa = 0, left = 1; left && (is_first || !is_slow); isa = best_of(left)) {
         npk_error error;
         begin(spec, "open");
         const double start = seconds_now();
@@ -193,13 +209,14 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
              open_target(&as_given, job->settings->config, spec, 0, &error) != NPK_OK)) {
             npk_codec_close(codecs[count]);
             /* A codec may refuse a form, but not an instruction set. */
-            opened = verdict_of(error.status == NPK_ERROR_SPEC && !count ? SKIPPED : FAILED, "%s",
-                                error.message);
+            opened = count ? verdict_of(FAILED, "on %s: %s", npk_isa_name(isa), error.message)
+                           : verdict_of(error.status == NPK_ERROR_SPEC ? SKIPPED : FAILED, "%s",
+                                        error.message);
             break;
         }
         is_slow = job->opens_slowly && seconds_now() - start > SLOW_OPEN_SECONDS;
         left = count ? left : npk_codec_request(codecs[0])->isas;
-        isa = 1u << (31 - __builtin_clz(left));
+        isa = best_of(left);
         left ^= isa;
         subjects[count] = (subject){job->settings,
                                     own,
@@ -210,9 +227,9 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
                                     codecs[count],
                                     codecs[0],
                                     .forms = job->forms,
-                                    .as_given = upright ? as_given : codecs[0]};
-        /* Between the best and scalar, the same functions again would only test the core. */
-        if (count && left && has_same_functions(codecs[count], codecs[0]))
+                                    .as_given = upright ? as_given : codecs[0],
+                                    .best_accuracy = &subjects[0].accuracy};
+        if (count && left && is_repeat(codecs[count], codecs[0]))
             npk_codec_close(codecs[count]);
         else
             count++;
@@ -222,8 +239,9 @@ static char *examine_form(const errand *job, const char *spec, failures *so_far)
     if (opened.outcome == PASSED && count) {
         run_checks(spec, subjects, count, so_far);
         begin(spec, "quiet"); /* run alone, it too must see the block functions */
-        if (!so_far->has_cause)
-            round_trip_one(codecs[0], (normal){0, 0, 1});
+        if (!so_far->has_cause && is_selected(job->settings, "quiet"))
+            take_paths(subjects, codecs[0], job->settings->only ? ALL_PATHS : SHORT_PATHS, NULL,
+                       NULL);
         turned = is_first || is_slow || so_far->has_cause ? NULL : turned_form(spec, codecs[0]);
         if (turned && is_mirror_image(subjects, turned)) {
             free(turned);
@@ -289,6 +307,7 @@ void survey_codec(const errand *job) {
     tell(JUDGED, job->spec, "load", verdict_of(PASSED, "%s", job->plugin_path));
     check_library(job, "load-state", check_load_state);
     check_library(job, "exports", check_exports);
+    check_library(job, "imports", check_imports);
 
     npk_codec *codec;
     npk_error error;

@@ -7,6 +7,7 @@
 typedef struct {
     enum {
         STARTED,  /* result.check is running, and is to blame for a crash */
+        MOVED,    /* result.verdict.message says where in that check */
         JUDGED,   /* a result */
         FOUND,    /* result.spec is a codec to check, in the plugin result.verdict.message */
         FORM,     /* result.spec is one of its forms; a warning means that it opens slowly */
@@ -36,6 +37,9 @@ void examine_forms(const errand *job);
 /* Runs job->fresh. */
 void examine_afresh(const errand *job);
 
+/* For going through suite_settings.only; the last name has no next. */
+bool names_check(const char *name, const char *check_name);
+const char *next_name(const char *name);
 bool is_selected(const suite_settings *settings, const char *check_name);
 
 #endif

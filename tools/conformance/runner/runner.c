@@ -39,6 +39,12 @@ static void file_result(dossier *all, const suite_settings *settings, const repo
         (ranked_result){told->result, told->place, rank_of(settings, told->result.check)};
 }
 
+/* An instruction set replaces the whole place; anything else only the part after it. */
+static void note_place(verdict *place, const char *where) {
+    const int kept = strncmp(where, "on ", 3) == 0 ? 0 : (int)strcspn(place->message, ";");
+    *place = verdict_of(CRASHED, "%.*s%s%s", kept, place->message, kept ? "; " : "", where);
+}
+
 static void receive(void *context, const void *message, size_t size) {
     (void)size;
     watch *over = context;
@@ -47,6 +53,8 @@ static void receive(void *context, const void *message, size_t size) {
         stop("%s", told->result.verdict.message);
     if (told->kind == STARTED)
         over->in_progress = *told;
+    if (told->kind == MOVED)
+        note_place(&over->in_progress.result.verdict, told->result.verdict.message);
     if (told->kind == JUDGED)
         file_result(over->all, over->job.settings, told);
     if (told->kind == FOUND || told->kind == FORM)
@@ -90,7 +98,9 @@ static void supervise(watch *watches, size_t count) {
             memcpy(all->printed, ends[i].printed, sizeof all->printed);
         if (*ends[i].death) {
             check_result *last = &watches[i].in_progress.result;
-            last->verdict = verdict_of(CRASHED, "%s %s", suspects_in(last->check), ends[i].death);
+            last->verdict = verdict_of(CRASHED, "%s%s%s %s", last->verdict.message,
+                                       *last->verdict.message ? ": " : "", suspects_in(last->check),
+                                       ends[i].death);
             file_result(all, settings, &watches[i].in_progress);
             all->has_died = true;
         }
@@ -166,17 +176,17 @@ static void check_spec(errand job, audience to) {
     free_texts(codecs.found);
 }
 
-static void require_known_check(const suite_settings *settings) {
-    char known[1024] = "";
+static void require_known_check(const suite_settings *settings, const char *name) {
+    char known[2048] = "";
     const check *which;
     for (size_t rank = 0; (which = check_at(settings, rank)); rank++) {
-        if (is_selected(settings, which->name))
+        if (names_check(name, which->name))
             return;
         snprintf(known + strlen(known), sizeof known - strlen(known), " %s", which->name);
     }
-    if (!settings->tangent_bits && strncmp(settings->only, "frame", strlen("frame")) == 0)
+    if (!settings->tangent_bits && strncmp(name, "frame", strlen("frame")) == 0)
         stop("the checks of frames need --tangent-bits N");
-    stop("there is no check \"%s\"; the checks are%s", settings->only, known);
+    stop("there is no check \"%.*s\"; the checks are%s", (int)strcspn(name, ","), name, known);
 }
 
 void run_suite(const suite_settings *settings, const char *spec, result_handler *handle,
@@ -184,7 +194,8 @@ void run_suite(const suite_settings *settings, const char *spec, result_handler 
     errand job = {.settings = settings, .spec = spec, .named_by_user = spec != NULL};
     const audience to = {handle, context};
     usage_of_child = usage_of;
-    require_known_check(settings);
+    for (const char *name = settings->only; name; name = next_name(name))
+        require_known_check(settings, name);
     if (spec) {
         char *path = spec_path(spec);
         if (path && access(path, F_OK) != 0)
@@ -210,7 +221,7 @@ static void put_shell_word(const char *word, FILE *file) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./";
     const char *quote = word[strspn(word, plain)] ? "'" : "";
-    fprintf(file, " %s", quote);
+    fputs(quote, file);
     for (; *word; word++)
         fprintf(file, *word == '\'' ? "'\\%c'" : "%c", *word);
     fputs(quote, file);
@@ -219,15 +230,22 @@ static void put_shell_word(const char *word, FILE *file) {
 char *rerun_command(const suite_settings *settings, const check_result *result) {
     char *command;
     FILE *text = open_text(&command);
+    if (getenv("NORMPACK_ISA")) {
+        fputs("NORMPACK_ISA=", text);
+        put_shell_word(getenv("NORMPACK_ISA"), text);
+        fputc(' ', text);
+    }
     fputs("normpack", text);
     if (settings->config) {
-        fputs(" --config", text);
+        fputs(" --config ", text);
         put_shell_word(settings->config, text);
     }
-    fputs(" check", text);
+    fputs(" check ", text);
     put_shell_word(result->spec, text);
     fprintf(text, " --only %s --seed %" PRIu64 "%s%s", result->check, settings->seed,
             settings->thorough ? " --thorough" : "", settings->strict ? " --strict" : "");
+    if (result->verdict.outcome == CRASHED && strstr(result->verdict.message, "hung"))
+        fprintf(text, " --timeout %g", settings->patience);
     if (settings->tangent_bits)
         fprintf(text, " --tangent-bits %u", settings->tangent_bits);
     fclose(text);

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include <normpack/kernels.h>
+#include <tools/base/digest.h>
 
+#include "rare.h"
 #include "world.h"
 
 const normal *questions(const subject *tested) {
@@ -28,8 +30,12 @@ void answer_all(const npk_codec *codec, answer *answers, const normal *normals, 
     for (size_t done = 0; done < count; done += batch) {
         const size_t part = count - done < batch ? count - done : batch;
         answer *at = answers + done;
-        npk_pack(codec, &at->code, sizeof *at, &normals[done].x, 0, part, NULL);
-        npk_unpack(codec, &at->decoded.x, sizeof *at, &at->code, sizeof *at, part);
+        uint32_t codes[PART];
+        normal decoded[PART];
+        pack_codes(codec, codes, normals + done, part);
+        unpack_codes(codec, decoded, codes, part);
+        for (size_t i = 0; i < part; i++)
+            at[i] = (answer){codes[i], .decoded = decoded[i]};
         if (part >= NPK_KERNEL_GROUP && npk_codec_extension(codec, NPK_EXTENSION_KERNELS))
             compare_with_kernels(codec, at, normals + done, part);
     }
@@ -49,6 +55,38 @@ verdict compare_answers(const answer *got, const answer *expected, const normal 
     return (verdict){.outcome = PASSED};
 }
 
+uint64_t fingerprint(const subject *tested, const npk_codec *codec) {
+    normal normals[PART];
+    uint32_t codes[PART];
+    uint64_t seed = tested->settings->seed;
+    border_normals(normals, PART, codec, seed);
+    const uint64_t hash = with_bytes(1, normals, sizeof normals);
+    for (size_t i = 0; i < PART; i++)
+        codes[i] = rare_code(codec, &seed);
+    unpack_codes(codec, normals, codes, PART);
+    return with_bytes(hash, normals, sizeof normals);
+}
+
+void fill_sheet(answer_sheet *sheet, const subject *tested, const npk_codec *codec,
+                bool wants_fingerprint) {
+    memset(sheet, 0, sizeof *sheet);
+    if (!codec)
+        return;
+    sheet->has_opened = true;
+    sheet->claims_same_bits = claims_same_bits(codec);
+    sheet->fingerprint = wants_fingerprint ? fingerprint(tested, codec) : 0;
+    answer_all(codec, sheet->at, questions(tested), PART, PART);
+}
+
+verdict compare_sheets(const subject *tested, const answer_sheet *got, const answer_sheet *expected,
+                       const char *when) {
+    const verdict found = compare_answers(got->at, expected->at, questions(tested), PART, when);
+    if (found.outcome == PASSED && got->fingerprint != expected->fingerprint)
+        return verdict_of(FAILED, "%s, a border between codes moved, or a rare code's normal did",
+                          when);
+    return found;
+}
+
 typedef struct {
     const second_process *asked;
     answer_sheet *next;
@@ -60,9 +98,8 @@ static void answer_forms(void *context) {
         asked->prepare(asked->how);
     for (size_t i = 0; i < asked->count; i++) {
         npk_codec *codec = open_form(asked->tested, asked->forms[i]);
-        answer_sheet sheet = {.has_opened = codec != NULL};
-        if (codec)
-            answer_all(codec, sheet.at, questions(asked->tested), PART, PART);
+        answer_sheet sheet;
+        fill_sheet(&sheet, asked->tested, codec, i < asked->fingerprints);
         npk_codec_close(codec);
         snprintf(sheet.variable, sizeof sheet.variable, "%s", last_variable_read());
         send_to_parent(&sheet, sizeof sheet);

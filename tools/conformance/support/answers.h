@@ -23,11 +23,22 @@ void answer_all(const npk_codec *codec, answer *answers, const normal *normals, 
 verdict compare_answers(const answer *got, const answer *expected, const normal *normals,
                         size_t count, const char *when);
 
+/* A hash of the codes of normals on their borders, and of what rare codes decode to. */
+uint64_t fingerprint(const subject *tested, const npk_codec *codec);
+
 typedef struct {
-    bool has_opened;
-    char variable[64]; /* the last of the environment that the plugin asked for */
+    bool has_opened, claims_same_bits;
+    uint64_t fingerprint; /* if it was asked for */
+    char variable[64];    /* the last of the environment that the plugin asked for */
     answer at[PART];
 } answer_sheet;
+
+/* `codec` may be NULL. */
+void fill_sheet(answer_sheet *sheet, const subject *tested, const npk_codec *codec,
+                bool wants_fingerprint);
+/* As compare_answers, for two sheets of a form that has opened. */
+verdict compare_sheets(const subject *tested, const answer_sheet *got, const answer_sheet *expected,
+                       const char *when);
 
 typedef struct {
     const subject *tested;
@@ -35,6 +46,7 @@ typedef struct {
     size_t count;
     void (*prepare)(const void *how); /* before the plugin is loaded; may be NULL */
     const void *how;
+    size_t fingerprints; /* so many forms get one */
 } second_process;
 
 /* Fills in a sheet for each form, in a child process. */

@@ -31,18 +31,20 @@ static inline bool is_result_of(const npk_codec *codec, function_name function, 
            (array != W || npk_codec_instance(codec)->components == 3);
 }
 
-static inline void call_block(const npk_codec *opened, function_name function, size_t count,
-                              void *const a[ARRAYS]) {
-    const npk_instance *codec = npk_codec_instance(opened);
-    if (function == ENCODE)
-        codec->encoder->encode(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W]);
-    else if (function == QUANTIZE)
-        codec->quantizer->quantize(codec->state, count, a[X], a[Y], a[Z], a[U], a[V], a[W],
-                                   a[CODES]);
-    else if (function == DEQUANTIZE)
-        codec->quantizer->dequantize(codec->state, count, a[CODES], a[U], a[V], a[W]);
-    else
-        codec->decoder->decode(codec->state, count, a[U], a[V], a[W], a[X], a[Y], a[Z]);
-}
+void call_block(const npk_instance *codec, function_name function, size_t count,
+                void *const arrays[ARRAYS]);
+
+void load_normals(void *const arrays[ARRAYS], const normal *normals, size_t count);
+
+/* Puts those of rare.h in place of the function's inputs. Quantize keeps what encode gave it. */
+void make_inputs_rare(const npk_codec *codec, function_name function, size_t count,
+                      void *const arrays[ARRAYS], uint64_t *seed);
+
+/* What the function is given for that item, in words. */
+shown show_input(const npk_codec *codec, function_name function, void *const arrays[ARRAYS],
+                 size_t item);
+
+/* Fills the stack that the next call will use, to show a variable that is never set. */
+void soil_stack(int byte);
 
 #endif

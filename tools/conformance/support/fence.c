@@ -33,23 +33,24 @@ char *fenced_area(size_t index) { return slots() + index * SLOT + FENCED_SIZE; }
 
 static sigjmp_buf faulted;
 static char *volatile fault_address;
-static struct sigaction earlier;
 
-/* Any other fault comes again. */
 static void on_fault(int number, siginfo_t *fault, void *context) {
-    (void)context;
+    (void)number, (void)context;
     fault_address = fault->si_addr;
-    if ((uintptr_t)fault_address - (uintptr_t)slots() < (size_t)FENCED_AREAS * SLOT)
-        siglongjmp(faulted, 1);
-    sigaction(number, &earlier, NULL);
+    siglongjmp(faulted, 1);
 }
 
 trespass run_between_fences(void (*run)(void *context), void *context) {
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO},
+    const uintptr_t first_slot = (uintptr_t)slots();
+    struct sigaction earlier;
+    sigaction(SIGSEGV,
+              &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_NODEFER},
               &earlier);
-    fault_address = NULL;
-    if (sigsetjmp(faulted, 1) == 0)
+    if (sigsetjmp(faulted, 0) == 0) {
         run(context);
+        sigaction(SIGSEGV, &earlier, NULL);
+        return (trespass){0};
+    }
     sigaction(SIGSEGV, &earlier, NULL);
-    return (trespass){fault_address, fault_address ? (size_t)(fault_address - slots()) / SLOT : 0};
+    return (trespass){true, fault_address, ((uintptr_t)fault_address - first_slot) / SLOT};
 }

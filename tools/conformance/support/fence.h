@@ -2,6 +2,7 @@
 #ifndef NORMPACK_CHECK_FENCE_H
 #define NORMPACK_CHECK_FENCE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A whole number of pages of any size. */
@@ -13,11 +14,12 @@ char *reserve_pages(size_t size, int protection);
 char *fenced_area(size_t index);
 
 typedef struct {
-    char *address; /* NULL if no fence was touched */
-    size_t area;
+    bool has_faulted;
+    char *address; /* NULL for a misaligned access, too */
+    size_t area;   /* whose fence it is; FENCED_AREAS or more if none's */
 } trespass;
 
-/* Abandons `run` if it touches a fence. Any other fault is a crash. */
+/* Abandons `run` if it touches a fence, or any other memory that it may not. */
 trespass run_between_fences(void (*run)(void *context), void *context);
 
 #endif

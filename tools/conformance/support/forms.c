@@ -155,12 +155,24 @@ static char **forms_of(const char *spec, const npk_codec *codec, uint64_t seed) 
     return forms;
 }
 
-/* An axis other than z is spelled out, even if it comes from the INI. */
+static void respell(char **spec, char *better) {
+    free(*spec);
+    *spec = better;
+}
+
+/* What the spec or the INI pins is spelled out, as the core has understood it. */
 char **list_forms(const char *spec, const npk_codec *codec, uint64_t seed) {
-    const char facing[] = {npk_codec_request(codec)->facing > 0 ? '+' : '-',
-                           "xyz"[npk_codec_axis(codec)], '\0'};
-    char *spelled = facing[1] == 'z' ? NULL : spec_with(spec, "facing", facing);
-    char **forms = forms_of(spelled ? spelled : spec, codec, seed);
+    const npk_scheme *scheme = npk_codec_scheme(codec);
+    const npk_request *request = npk_codec_request(codec);
+    const char facing[] = {request->facing > 0 ? '+' : '-', "xyz"[npk_codec_axis(codec)], '\0'};
+    char *spelled = text_of("%s", spec);
+    if (facing[1] != 'z' || request->facing != scheme->facing || has_option(spec, "facing"))
+        respell(&spelled, spec_with(spelled, "facing", facing));
+    for (size_t i = 0; scheme->options && scheme->options[i]; i++)
+        if (has_option(spec, scheme->options[i]->name) ||
+            request->options[i] != scheme->options[i]->default_value)
+            respell(&spelled, form_with(spelled, scheme->options[i], request->options[i]));
+    char **forms = forms_of(spelled, codec, seed);
     free(spelled);
     return forms;
 }

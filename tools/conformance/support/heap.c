@@ -1,13 +1,27 @@
 #include "heap.h"
 
 #include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static _Thread_local heap_count counted;
-
 static _Thread_local heap_list *listed;
+static _Thread_local int64_t until_failure;
+static _Thread_local bool has_failed;
+static _Thread_local guarding guard;
 
 heap_count heap_so_far(void) { return counted; }
 void list_allocations(heap_list *list) { listed = list; }
+void guard_allocations(guarding how) { guard = how; }
+
+bool fail_allocation(int64_t which) {
+    const bool had_failed = has_failed;
+    until_failure = which;
+    has_failed = false;
+    return had_failed;
+}
 
 static void on_allocation(const void *memory, size_t size) {
     counted.allocations += memory != NULL;
@@ -29,7 +43,8 @@ static void on_release(const void *memory) {
 #endif
 
 #if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-/* A sanitizer owns the allocator, and offers hooks instead. */
+const bool is_sanitized = true;
+
 int install_hooks(void (*)(const void *, size_t),
                   void (*)(const void *)) __asm__("__sanitizer_install_malloc_and_free_hooks");
 
@@ -37,24 +52,45 @@ __attribute__((constructor)) static void hook(void) { install_hooks(on_allocatio
 #else
 #define WRAPPER __attribute__((visibility("default")))
 
-void *libc_malloc(size_t size) __asm__("__libc_malloc");
+const bool is_sanitized = false;
+
 void *libc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *libc_realloc(void *memory, size_t size) __asm__("__libc_realloc");
 void *libc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
 void libc_free(void *memory) __asm__("__libc_free");
+
+enum { MALLOC_ALIGNMENT = 16 };
+
+static bool must_fail(void) {
+    if (!until_failure || --until_failure)
+        return false;
+    has_failed = true;
+    errno = ENOMEM;
+    return true;
+}
 
 static void *noted(void *memory, size_t size) {
     on_allocation(memory, size);
     return memory;
 }
 
-WRAPPER void *malloc(size_t size) { return noted(libc_malloc(size), size); }
-WRAPPER void *calloc(size_t count, size_t size) {
-    return noted(libc_calloc(count, size), count * size);
-}
 WRAPPER void *memalign(size_t alignment, size_t size) {
-    return noted(libc_memalign(alignment, size), size);
+    if (must_fail())
+        return NULL;
+    alignment = alignment > MALLOC_ALIGNMENT ? alignment : MALLOC_ALIGNMENT;
+    void *guarded = guard ? guarded_allocate(size, alignment, guard) : NULL;
+    return noted(guarded ? guarded : libc_memalign(alignment, size), size);
 }
+
+WRAPPER void *malloc(size_t size) { return memalign(MALLOC_ALIGNMENT, size); }
+
+WRAPPER void *calloc(size_t count, size_t size) {
+    if (!guard || count > INT32_MAX || size > INT32_MAX)
+        return must_fail() ? NULL : noted(libc_calloc(count, size), count * size);
+    void *memory = memalign(MALLOC_ALIGNMENT, count * size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
 WRAPPER void *aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }
 
 WRAPPER int posix_memalign(void **memory, size_t alignment, size_t size) {
@@ -65,15 +101,39 @@ WRAPPER int posix_memalign(void **memory, size_t alignment, size_t size) {
     return 0;
 }
 
+WRAPPER void free(void *memory) {
+    on_release(memory);
+    is_guarded(memory) ? guarded_release(memory) : libc_free(memory);
+}
+
 WRAPPER void *realloc(void *memory, size_t size) {
-    void *moved = libc_realloc(memory, size);
+    if (!memory || is_guarded(memory)) {
+        void *moved = memalign(MALLOC_ALIGNMENT, size);
+        if (moved && memory) {
+            memcpy(moved, memory, size < guarded_size(memory) ? size : guarded_size(memory));
+            free(memory);
+        }
+        return moved;
+    }
+    void *moved = size && must_fail() ? NULL : libc_realloc(memory, size);
     if (moved || !size)
         on_release(memory);
     return noted(moved, size);
 }
 
-WRAPPER void free(void *memory) {
-    on_release(memory);
-    libc_free(memory);
+#ifdef __LP64__
+/* A mapping is counted but not listed, since part of it may not be readable. */
+WRAPPER void *mmap(void *at, size_t size, int protection, int flags, int file, off_t offset) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the system call gives it
+    void *memory =
+        (void *)(must_fail() ? -1 : syscall(SYS_mmap, at, size, protection, flags, file, offset));
+    counted.allocations += memory != MAP_FAILED && !(flags & MAP_FIXED);
+    return memory;
 }
+
+WRAPPER int munmap(void *at, size_t size) {
+    counted.releases++;
+    return (int)syscall(SYS_munmap, at, size);
+}
+#endif
 #endif

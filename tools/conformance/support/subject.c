@@ -8,10 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <kit/runs.h>
 #include <tools/base/child.h>
 #include <tools/base/target.h>
 
 void still_working(void) { send_to_parent(NULL, 0); }
+
+void (*tell_whereabouts)(const char *where);
+
+void now_checking(const char *where) {
+    if (tell_whereabouts)
+        tell_whereabouts(where);
+}
 
 const char *outcome_name(outcome which) {
     static const char *const names[] = {"skipped", "passed", "warning", "failed", "crashed"};
@@ -33,8 +41,15 @@ shown show(normal n) {
     return result;
 }
 
+bool mirrors_best(const subject *tested) {
+    return tested->codec != tested->best && !tested->is_first_form &&
+           claims_same_bits(tested->codec);
+}
+
 accuracy accuracy_of(subject *tested) {
     const size_t samples = tested->settings->thorough ? 1 << 20 : 1 << 15;
+    if (tested->accuracy.max_deg == 0 && mirrors_best(tested))
+        tested->accuracy = *tested->best_accuracy;
     if (tested->accuracy.max_deg == 0)
         tested->accuracy = measure_accuracy(tested->codec, domain_of(tested->codec), samples,
                                             tested->settings->seed);
@@ -82,6 +97,10 @@ bool same_normal(normal a, normal b) {
     return memcmp(bits[0], bits[1], sizeof a) == 0;
 }
 
+normal scaled_by(normal n, float factor) {
+    return (normal){n.x * factor, n.y * factor, n.z * factor};
+}
+
 normal round_trip_one(const npk_codec *codec, normal n) {
     round_trip(codec, &n, &n, 1, NULL);
     return n;
@@ -89,9 +108,27 @@ normal round_trip_one(const npk_codec *codec, normal n) {
 
 bool has_same_functions(const npk_codec *one, const npk_codec *other) {
     const npk_instance *a = npk_codec_instance(one), *b = npk_codec_instance(other);
+    const npk_kernels ours = kernels_of(a, npk_codec_request(one));
+    const npk_kernels theirs = kernels_of(b, npk_codec_request(other));
     return a->isa == b->isa && a->encoder == b->encoder && a->decoder == b->decoder &&
-           a->quantizer == b->quantizer;
+           a->quantizer == b->quantizer && ours.pack == theirs.pack && ours.unpack == theirs.unpack;
 }
+
+bool has_same_layout(const npk_codec *one, const npk_codec *other) {
+    const npk_instance *a = npk_codec_instance(one), *b = npk_codec_instance(other);
+    return a->code_size == b->code_size && a->field_count == b->field_count &&
+           memcmp(a->fields, b->fields, a->field_count * sizeof *a->fields) == 0 &&
+           a->has_spare_code == b->has_spare_code &&
+           (!a->has_spare_code || a->spare_code == b->spare_code);
+}
+
+bool claims_same_bits(const npk_codec *codec) {
+    return npk_codec_instance(codec)->claims & NPK_CLAIM_SAME_BITS;
+}
+
+uint32_t best_of(uint32_t isas) { return isas ? 1u << (31 - __builtin_clz(isas)) : 0; }
+
+const void *address_in(const npk_scheme *scheme) { return *(const void *const *)&scheme->open; }
 
 bool is_widest(const npk_codec *codec) {
     return npk_codec_scheme(codec)->widths >> npk_codec_request(codec)->bits == 1;
@@ -121,6 +158,12 @@ npk_codec *open_sibling(const subject *tested, const char *key, const char *valu
 
 /* Found by doing sums, as fegetround does not see a change made to the vector unit alone. */
 shown floating_point_modes(void) {
+#ifdef __x86_64__
+    /* fegetexcept does not see these either, and the sums would set them off. */
+    const unsigned vector_traps = 0x1F80;
+    if (~__builtin_ia32_stmxcsr() & vector_traps)
+        return (shown){"traps on"};
+#endif
     volatile float one = 1, small = 0x1.8p-24f, tiny = FLT_MIN, denormal = 0x1p-130f;
     volatile float above = one + small, below = -one - small, product = tiny * 0.5f;
     volatile float scaled = denormal * 0x1p30f;

@@ -24,7 +24,7 @@ verdict verdict_of(outcome which, const char *format, ...) PRINTF_LIKE(2);
 
 /* For messages: show(n).text, with digits enough to type the same floats again. */
 typedef struct {
-    char text[64];
+    char text[160];
 } shown;
 shown show(normal n);
 
@@ -32,7 +32,7 @@ typedef struct check check;
 
 typedef struct {
     const char *config; /* an INI file, or NULL */
-    const char *only;   /* a check's name, or its first words; NULL for all */
+    const char *only;   /* checks' names or first words, between commas; NULL for all */
     uint64_t seed;
     bool thorough;
     bool strict; /* warnings fail */
@@ -41,6 +41,7 @@ typedef struct {
     const check *more_checks; /* run after the suite's own; ended by one with no name, or NULL */
     uint32_t tangent_bits;    /* if not 0, the checks of frames run too */
     const check *more_frame_checks;
+    const char *checker; /* the path of normpack-check, for qemu to run; may be NULL */
 } suite_settings;
 
 /* What sweeps along curves have shown. */
@@ -66,7 +67,11 @@ typedef struct {
     /* A plugin sees only the sign of `facing`, so `spec`, `codec` and `best` always face along z.
      * This is `best` with the axis that was asked for. */
     const npk_codec *as_given;
+    const accuracy *best_accuracy; /* that of `best`, once it is measured */
 } subject;
+
+/* `same-bits` holds it to the best instruction set, so that its error need not be sought again. */
+bool mirrors_best(const subject *tested);
 
 /* Over the domain; measured on first use. */
 accuracy accuracy_of(subject *tested);
@@ -90,6 +95,10 @@ struct check {
 /* A long check calls this every second or so. */
 void still_working(void);
 
+/* The same, and says where the check is, for the report of a crash. */
+void now_checking(const char *where);
+extern void (*tell_whereabouts)(const char *where); /* the runner's part of that */
+
 /* Random normals and then the hard ones. Valid until the next call. */
 typedef struct {
     const normal *normals;
@@ -104,9 +113,15 @@ uint32_t layout_mask(const npk_codec *codec);
 uint32_t normal_bits_of(const npk_codec *codec); /* in a frame's code */
 normal facing_normal(const npk_codec *codec);
 bool same_normal(normal a, normal b); /* bit for bit */
+normal scaled_by(normal n, float factor);
 normal round_trip_one(const npk_codec *codec, normal n);
 
+/* Block functions and kernels. */
 bool has_same_functions(const npk_codec *one, const npk_codec *other);
+bool has_same_layout(const npk_codec *one, const npk_codec *other); /* and spare code */
+bool claims_same_bits(const npk_codec *codec);
+uint32_t best_of(uint32_t isas);
+const void *address_in(const npk_scheme *scheme); /* one of the plugin's code */
 bool is_widest(const npk_codec *codec);
 
 /* One of the subject's forms, on the best instruction set; NULL if it is refused. */

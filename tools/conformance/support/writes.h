@@ -7,7 +7,13 @@
 /* `in_plugin` is any address in it. One watch at a time. */
 void watch_for_writes(const void *in_plugin, const heap_list *state);
 
-/* Ends the watch. Returns what was written, in words, or NULL. */
-const char *what_was_written(void);
+typedef struct {
+    const char *what;     /* in words; NULL if nothing was written */
+    bool is_locked;       /* by this thread alone, or first by an atomic operation, as a lock is */
+    size_t changed_bytes; /* of the globals and the state */
+} writes;
+
+/* Ends the watch. */
+writes what_was_written(void);
 
 #endif

@@ -97,8 +97,31 @@ FAULTY_DECODE(vast_stack) {
     (void)scratch[0];
 }
 
-NPK_PLUGIN(contract, &reads_ahead, &reads_behind, &reads_unused_w, &deep_stack, &vast_stack,
-           &leaves_output, &undeclared_component, &overruns, &changes_input, &stray_bits,
-           &depends_on_batch, &depends_on_position, &depends_on_history, &static_scratch,
-           &depends_on_thread, &sets_rounding, &sets_flush_to_zero, &allocates, &leaks_memory,
-           &leaks_descriptor, &missing_function, &short_vtable);
+static void decode_within_range(DECODE_PARAMETERS) {
+    EACH_ITEM if (fabsf(u[i]) < 1e6f) sound_decode(state, 1, u + i, v + i, w, x + i, y + i, z + i);
+}
+
+FAULTY_OPEN(skips_huge_components) {
+    static const npk_decoder decoder = {sizeof decoder, decode_within_range};
+    instance->decoder = &decoder;
+    return NULL;
+}
+
+FAULTY_DECODE(depends_on_neighbour) {
+    EACH_ITEM if (fabsf(u[i ^ 1]) > 2) x[i] = nextafterf(x[i], 0);
+}
+
+FAULTY_DECODE(logs_huge_components) { EACH_ITEM if (u[i] > 1e30f)(void) !write(-1, "huge", 4); }
+
+FAULTY_ENCODE(thread_local_scratch) {
+    static _Thread_local volatile float scratch;
+    scratch = u[0];
+    u[0] = scratch;
+}
+
+NPK_PLUGIN(contract, &skips_huge_components, &depends_on_neighbour, &logs_huge_components,
+           &thread_local_scratch, &reads_ahead, &reads_behind, &reads_unused_w, &deep_stack,
+           &vast_stack, &leaves_output, &undeclared_component, &overruns, &changes_input,
+           &stray_bits, &depends_on_batch, &depends_on_position, &depends_on_history,
+           &static_scratch, &depends_on_thread, &sets_rounding, &sets_flush_to_zero, &allocates,
+           &leaks_memory, &leaks_descriptor, &missing_function, &short_vtable);

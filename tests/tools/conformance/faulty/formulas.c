@@ -202,7 +202,57 @@ WITH_GOLDEN(empty_golden, NULL, NULL)
 WITH_GOLDEN(idle_digest, NULL, "version=1,bits=16")
 WITH_GOLDEN(lost_version, "version=3,bits=16", NULL)
 
-NPK_PLUGIN(formulas, &gap_in_z, &gap_in_x, &gap_in_x_unclaimed, &mirrored_patch,
+FAULTY_ENCODE(nan_beyond_one) { EACH_ITEM u[i] += 0 * sqrtf(1 - z[i] * z[i]); }
+FAULTY_ENCODE(wraps_beyond_one) { EACH_ITEM u[i] += z[i] > 1 ? 0.5f : 0; }
+
+static void dequantize_to_infinity(DEQUANTIZE_PARAMETERS) {
+    sound_dequantize(state, count, codes, u, v, w);
+    EACH_ITEM u[i] = u[i] < -1 ? -INFINITY : u[i];
+}
+
+WITH_QUANTIZER(infinite_when_unwritten, 0, sound_quantize, dequantize_to_infinity)
+
+FAULTY_DECODE(too_wide) { EACH_ITEM z[i] = fabsf(z[i]); }
+
+FAULTY_OPEN(wrong_sign) {
+    use_quantizer(instance, &rounding_only);
+    instance->fields[1].type = NPK_FIELD_UNORM;
+    return request->precise ? "it only rounds" : NULL;
+}
+
+FAULTY_SCHEME(ignores_width, .widths = NPK_WIDTH(12) | NPK_WIDTH(16)) {
+    use_quantizer(instance, &rounding_only);
+    return request->precise ? "it only rounds" : NULL;
+}
+
+/* In unorm, the corner is the back pole. */
+FAULTY_SCHEME(writes_its_spare, .widths = NPK_WIDTH(16), .storages = NPK_STORAGE_UNORM) {
+    if (NPK_HAS(npk_instance, instance, spare_code))
+        instance->has_spare_code = 1;
+    return NULL;
+}
+
+static void encode_swapped(ENCODE_PARAMETERS) { sound_encode(state, count, x, y, z, v, u, w); }
+static void decode_swapped(DECODE_PARAMETERS) { sound_decode(state, count, v, u, w, x, y, z); }
+
+#define SWAPPED_IF(id, condition)                                                                  \
+    FAULTY_OPEN(id) {                                                                              \
+        static const npk_encoder encoder = {sizeof encoder, encode_swapped};                       \
+        static const npk_decoder decoder = {sizeof decoder, decode_swapped};                       \
+        if (condition) {                                                                           \
+            instance->encoder = &encoder;                                                          \
+            instance->decoder = &decoder;                                                          \
+        }                                                                                          \
+        return NULL;                                                                               \
+    }
+
+SWAPPED_IF(other_format, request->isas == NPK_ISA_SCALAR)
+SWAPPED_IF(other_decoder, request->precise)
+SWAPPED_IF(looks_at_facing, request->facing < 0)
+
+NPK_PLUGIN(formulas, &nan_beyond_one, &wraps_beyond_one, &infinite_when_unwritten, &too_wide,
+           &wrong_sign, &ignores_width, &writes_its_spare, &other_format, &other_decoder,
+           &looks_at_facing, &gap_in_z, &gap_in_x, &gap_in_x_unclaimed, &mirrored_patch,
            &mirrored_patch_unclaimed, &gap_between_codes, &biased, &biased_inwards,
            &wrong_when_turned, &wrong_at_an_end, &wrong_in_between, &empty_golden, &idle_digest,
            &lost_version, &sound, &nan_at_pole, &sign_of_zero, &one_code_is_nan, &not_unit,

@@ -2,6 +2,7 @@
 #include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <normpack/kernels.h>
 
@@ -135,6 +136,79 @@ FAULTY_PACK(lets_nan_through) {
 
 FAULTY_PACK(always_refuses) { return 0; }
 
+FAULTY_PACK(refusal_sets_rounding) { return accepted ? 1 : fesetround(FE_UPWARD); }
+
+FAULTY_PACK(counts_refusals) {
+    static volatile unsigned refusals;
+    if (!accepted)
+        refusals++;
+    return accepted;
+}
+
+FAULTY_PACK(loose_guard) {
+    int is_near = 1;
+    EACH_OF_RUN is_near &= fabsf(length2_of(NORMAL(i)) - 1) < 2e-6f;
+    return is_near;
+}
+
+FAULTY_PACK(ties_away) {
+    EACH_OF_RUN {
+        float u, v;
+        sound_encode(state, 1, NORMAL(i), NORMAL(i) + 1, NORMAL(i) + 2, &u, &v, NULL);
+        if (accepted && fabsf(u) > 0.6f && fabsf(u) < 0.7f)
+            ((int8_t *)codes)[2 * i] = (int8_t)roundf(u * 127);
+    }
+    return accepted;
+}
+
+FAULTY_UNPACK(needs_alignment) {
+    if ((uintptr_t)normals % 16 && run->normal_stride == 12)
+        (void)*(const volatile float *)NULL; /* NOLINT(clang-analyzer-core.NullDereference) */
+}
+
+static void unpack_with_gaps(UNPACK_PARAMETERS) {
+    for (size_t i = 0; run->normal_stride == 16 && i + 1 < run->count; i++)
+        ((volatile float *)NORMAL(i))[3] = NORMAL(i)[3];
+    sound_unpack(state, run, normals, codes);
+}
+
+WITH_KERNELS(writes_gaps_back, sound_pack, unpack_with_gaps) {}
+
+FAULTY_UNPACK(wrong_at_4k) {
+    if (run->count > 8000000)
+        NORMAL(8000000)[0] += 1;
+}
+
+FAULTY_UNPACK(offsets_in_32_bits) {
+    EACH_OF_RUN(void)((volatile char *)normals)[(int32_t)(i * run->normal_stride)];
+}
+
+/* Only its kernel tells this instruction set from the others. */
+static void choose_by_isa(SPARE const void *state, const npk_request *request,
+                          npk_kernels *kernels) {
+    const uint32_t vectors = request->isas & ~NPK_ISA_SCALAR;
+    kernels->unpack = vectors == NPK_ISA_SSE2 ? one_ulp_off_unpack : sound_unpack;
+}
+
+static void choose_by_thread(SPARE const void *state, SPARE const npk_request *request,
+                             npk_kernels *kernels) {
+    kernels->unpack = gettid() == getpid() ? sound_unpack : NULL;
+}
+
+#define WITH_CHOOSER(id, choose)                                                                   \
+    static const void *id##_extension(SPARE const void *state, const char *name) {                 \
+        static const npk_kernel_chooser chooser = {sizeof chooser, choose};                        \
+        return strcmp(name, NPK_EXTENSION_KERNELS) == 0 ? &chooser : NULL;                         \
+    }                                                                                              \
+    FAULTY_OPEN(id) {                                                                              \
+        instance->extension = id##_extension;                                                      \
+        instance->state = NULL;                                                                    \
+        return NULL;                                                                               \
+    }
+
+WITH_CHOOSER(wrong_on_a_middle_isa, choose_by_isa)
+WITH_CHOOSER(chooses_by_thread, choose_by_thread)
+
 /* Sound kernels must not hide these from the other checks. */
 static void spoiled_decode(DECODE_PARAMETERS) {
     sound_decode(state, count, u, v, w, x, y, z);
@@ -146,7 +220,9 @@ WITH_KERNELS(hides_blocks, sound_pack, sound_unpack) {
     instance->decoder = &decoder;
 }
 
-NPK_PLUGIN(kernels, &faultless, &reads_past_normals, &reads_before_codes, &fills_gaps,
-           &changes_normals, &allocates, &sets_rounding, &deep_stack, &counts_calls,
-           &other_code_at_pole, &wrong_in_long_runs, &one_ulp_off, &wrong_when_uncached,
-           &lets_nan_through, &always_refuses, &hides_blocks);
+NPK_PLUGIN(kernels, &refusal_sets_rounding, &counts_refusals, &loose_guard, &ties_away,
+           &needs_alignment, &writes_gaps_back, &wrong_at_4k, &offsets_in_32_bits,
+           &wrong_on_a_middle_isa, &chooses_by_thread, &faultless, &reads_past_normals,
+           &reads_before_codes, &fills_gaps, &changes_normals, &allocates, &sets_rounding,
+           &deep_stack, &counts_calls, &other_code_at_pole, &wrong_in_long_runs, &one_ulp_off,
+           &wrong_when_uncached, &lets_nan_through, &always_refuses, &hides_blocks);

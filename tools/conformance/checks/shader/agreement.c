@@ -34,8 +34,11 @@ static bool code_agrees(verdict *failure, hearing of, normal given, uint32_t got
         return true;
     const normal n = guarded(of.codec, given);
     const bool strays = got & ~layout_mask(of.codec);
-    if (!strays && ((of.may_round_either_way && is_within_a_step(of.codec, n, got)) ||
-                    is_as_good(of.codec, n, got, expected)))
+    uint32_t spare;
+    const bool is_spare = npk_codec_spare_code(of.codec, &spare) && got == spare;
+    if (!strays && !(is_spare && npk_codec_instance(of.codec)->quantizer) &&
+        ((of.may_round_either_way && is_within_a_step(of.codec, n, got)) ||
+         is_as_good(of.codec, n, got, expected)))
         return true;
     normal decoded[2];
     unpack_codes(of.codec, decoded, (uint32_t[]){got, expected}, 2);
@@ -44,8 +47,10 @@ static bool code_agrees(verdict *failure, hearing of, normal given, uint32_t got
                           "the library gives 0x%X, which is %.4g off. Rounding does not explain "
                           "that",
                           show(given).text, of.function, got, degrees_between(n, decoded[0]),
-                          strays ? " and has bits outside the layout" : "", expected,
-                          degrees_between(n, decoded[1]));
+                          strays     ? " and has bits outside the layout"
+                          : is_spare ? " and is the spare code"
+                                     : "",
+                          expected, degrees_between(n, decoded[1]));
     return false;
 }
 
