@@ -84,7 +84,10 @@ const command check_command = {
     .example = "normpack check ./my-codec.so --junit results.xml",
     .flags =
         (const flag[]){
-            {.name = "only", .value = "CHECK", .help = "run one check, or a family such as shader"},
+            {.name = "only",
+             .value = "CHECK,...",
+             .help = "run these checks, or a family such as shader; repeats",
+             .repeats = true},
             {.name = "tangent-bits",
              .value = "N",
              .help = "also check tangent frames, with N bits for the angle"},

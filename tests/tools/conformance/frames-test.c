@@ -1,4 +1,4 @@
-/* `normpack check` with --tangent-bits, and with a `facing` along x or y. */
+/* `normpack check` with --only, with --tangent-bits, and with a `facing` along x or y. */
 #include <tests/libs/shader/gpu.h>
 
 #define FAULTY "\"$BUILD\"/tests/tools/conformance/faulty/"
@@ -17,6 +17,8 @@ static const run on_the_cpu[] = {
     {"oct:precise=false --tangent-bits 19 --only frame-codes", 0, "passed   frame-codes        6 "},
     {"godot --tangent-bits 7 --only frame", 0, "leaves no room"},
     {"oct:bits=22 --tangent-bits 10", 2, "from 2 to 9, not 10"},
+    {"oct:bits=8" PLAIN ",facing=+z --only axes,quiet --only finite", 0, "\n4 passed"},
+    {"oct --only axes,nothing", 2, "no check \"nothing\""},
     {"oct --only frame", 2, "need --tangent-bits"},
     {FAULTY "formulas.so:codec=one_code_is_nan --tangent-bits 7 --only frame", 1,
      "failed   frame-codes"},
