@@ -54,7 +54,7 @@ typedef enum {
     QEMU
 } need;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *plugin, *check;
     outcome outcome;
     const char *clue;

@@ -17,14 +17,13 @@
 static verdict compare_codes(const kernel_call *call, const normal *normals, size_t period) {
     static uint32_t expected[MOST_RUN];
     pack_codes(call->codec, expected, normals, period);
-    const uint32_t mask = UINT32_MAX >> (32 - 8 * call->code_size);
     for (size_t i = 0, at = 0; i < call->run.count; i++, at = at + 1 < period ? at + 1 : 0) {
         const unsigned char *bytes =
             (const unsigned char *)call->at[CODE_BUFFER] + i * call->code_size;
         uint32_t got = 0;
         for (size_t byte = 0; byte < call->code_size; byte++)
             got |= (uint32_t)bytes[byte] << 8 * byte;
-        if (got != (expected[at] & mask))
+        if (got != expected[at])
             return verdict_of(FAILED,
                               "%s and the block functions differ: for %s, item %zu, it gave 0x%X; "
                               "expected 0x%X",
@@ -46,8 +45,8 @@ static verdict compare_normals(const kernel_call *call, const uint32_t *codes, s
                           "%s and the block functions differ: for code 0x%X, item %zu, it gave %s; "
                           "expected %s",
                           show_call(call).text,
-                          codes[at] & UINT32_MAX >> (32 - 8 * call->code_size), i, show(got).text,
-                          show(expected[at]).text);
+                          codes[at] & (uint32_t)((UINT64_C(1) << 8 * call->code_size) - 1), i,
+                          show(got).text, show(expected[at]).text);
     }
     return AGREES;
 }
@@ -251,7 +250,7 @@ static verdict try_long_run(kernel_call call, size_t count, bool uncached, const
         memset(call.at[CODE_BUFFER], RUN_FILL, count * call.code_size);
         result = invoke_at_length(&call);
         if (result.outcome == PASSED && call.returned)
-            result = judge_long_run(call, normals, NULL);
+            result = judge_long_run(call, normals, codes);
         if (result.outcome == PASSED && count < FRAME_4K)
             accepts(&call, uncached ? count - 40 : 40, bad_normal(&call.run, 0), &result);
     }
@@ -265,7 +264,7 @@ static verdict try_long_run(kernel_call call, size_t count, bool uncached, const
     if (!call.kernels.pack)
         memset(call.at[NORMAL_BUFFER], RUN_FILL, count * sizeof(normal));
     result = invoke_at_length(&call);
-    return result.outcome == PASSED ? judge_long_run(call, NULL, codes) : result;
+    return result.outcome == PASSED ? judge_long_run(call, normals, codes) : result;
 }
 
 /* Offsets beyond 32 bits, in little memory: only the pages with a normal on them exist. */

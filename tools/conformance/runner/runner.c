@@ -230,9 +230,10 @@ static void put_shell_word(const char *word, FILE *file) {
 char *rerun_command(const suite_settings *settings, const check_result *result) {
     char *command;
     FILE *text = open_text(&command);
-    if (getenv("NORMPACK_ISA")) {
+    const char *isa = getenv("NORMPACK_ISA");
+    if (isa) {
         fputs("NORMPACK_ISA=", text);
-        put_shell_word(getenv("NORMPACK_ISA"), text);
+        put_shell_word(isa, text);
         fputc(' ', text);
     }
     fputs("normpack", text);

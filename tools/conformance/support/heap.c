@@ -124,9 +124,10 @@ WRAPPER void *realloc(void *memory, size_t size) {
 #ifdef __LP64__
 /* A mapping is counted but not listed, since part of it may not be readable. */
 WRAPPER void *mmap(void *at, size_t size, int protection, int flags, int file, off_t offset) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the system call gives it
-    void *memory =
-        (void *)(must_fail() ? -1 : syscall(SYS_mmap, at, size, protection, flags, file, offset));
+    const long result =
+        must_fail() ? -1 : syscall(SYS_mmap, at, size, protection, flags, file, offset);
+    void *memory;
+    memcpy(&memory, &result, sizeof memory);
     counted.allocations += memory != MAP_FAILED && !(flags & MAP_FIXED);
     return memory;
 }
