@@ -220,14 +220,16 @@ START_TEST(chatter_stays_out_of_a_comparison) {
 }
 END_TEST
 
+#define OLD_GOLDEN "/* Written by `normpack check --write-golden`, long ago. */"
+
 START_TEST(golden_vectors_are_for_one_sound_codec) {
-    write_text("golden.inc", "npk_golden of old");
+    write_text("golden.inc", OLD_GOLDEN);
     ck_assert_int_eq(
         shell("normpack check " FAULTY "fast-math.so --write-golden golden.inc").status, 1);
     assert_contains(
         shell("normpack check " FAULTY "formulas.so --only exports --write-golden golden.inc").err,
         "for one codec");
-    ck_assert_str_eq(read_file("golden.inc", NULL), "npk_golden of old");
+    ck_assert_str_eq(read_file("golden.inc", NULL), OLD_GOLDEN);
 }
 END_TEST
 

@@ -52,6 +52,7 @@ verdict check_libm(subject *tested);
 
 /* Each in the file of its name. */
 verdict check_threads(subject *tested);
+verdict check_open_threads(subject *tested);
 verdict check_repeatable(subject *tested);
 verdict check_instances(subject *tested);
 
@@ -63,7 +64,6 @@ verdict check_open_time(subject *tested);
 
 /* opening.c */
 verdict check_open_call(subject *tested);
-verdict check_open_threads(subject *tested);
 verdict check_growth(subject *tested);
 verdict check_no_files(subject *tested);
 

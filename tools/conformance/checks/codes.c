@@ -112,6 +112,9 @@ verdict check_spare_code(subject *tested) {
             normals[i] = normal_near(centre, ldexp(30, -(int)(i % 24)), WHOLE_SPHERE, &seed);
         if (writes_spare(tested, normals, BATCH, &result))
             break;
+        random_normals(normals, BATCH, WHOLE_SPHERE, &seed);
+        if (writes_spare(tested, normals, BATCH, &result))
+            break;
         for (size_t i = 0; i < BATCH; i++)
             normals[i] =
                 stretched(tested->codec, all.normals[SAMPLE_RANDOM + round * BATCH + i], &seed);

@@ -149,8 +149,7 @@ static char *other_value(const npk_option *option, double value) {
 static verdict try_widths(const subject *tested) {
     verdict result = {.outcome = PASSED};
     npk_codec *narrower = NULL;
-    for (uint32_t bits = 8; bits <= 32 && result.outcome < FAILED && !tested->opens_slowly;
-         bits++) {
+    for (uint32_t bits = 8; bits <= 32 && result.outcome == PASSED; bits++) {
         char width[12];
         snprintf(width, sizeof width, "%u", bits);
         npk_codec *wider = npk_codec_scheme(tested->codec)->widths & NPK_WIDTH(bits)
@@ -170,6 +169,28 @@ static verdict try_widths(const subject *tested) {
     return result;
 }
 
+static verdict try_option(const subject *tested, const npk_option *option, double given) {
+    verdict result = {.outcome = PASSED};
+    char *value = other_value(option, given);
+    if (value && is_ignored(tested, option->name, value))
+        result = verdict_of(WARNED, "%s=%s is accepted but changes no code and no normal",
+                            option->name, value);
+    free(value);
+    for (size_t i = 0;
+         option->type == NPK_OPTION_CHOICE && !tested->opens_slowly && option->choices[i]; i++) {
+        npk_codec *one = open_sibling(tested, option->name, option->choices[i]);
+        for (size_t k = i + 1; option->choices[k] && k < i + 8 && result.outcome == PASSED; k++) {
+            npk_codec *other = open_sibling(tested, option->name, option->choices[k]);
+            if (give_the_same(tested, one, other))
+                result = verdict_of(WARNED, "%s=%s is accepted but gives the codes of %s",
+                                    option->name, option->choices[k], option->choices[i]);
+            npk_codec_close(other);
+        }
+        npk_codec_close(one);
+    }
+    return result;
+}
+
 /* The core refuses options that a codec does not list. This finds those listed but not known. */
 verdict check_options(subject *tested) {
     const npk_scheme *scheme = npk_codec_scheme(tested->codec);
@@ -181,15 +202,11 @@ verdict check_options(subject *tested) {
                               "storage=%s is accepted but gives the codes of %s; honour it, or "
                               "take it out of npk_scheme.storages",
                               storage_name(storage), storage_name(request->storage));
-    verdict result = npk_codec_instance(tested->codec)->quantizer ? try_widths(tested)
-                                                                  : (verdict){.outcome = PASSED};
-    for (size_t i = 0; result.outcome == PASSED && scheme->options && scheme->options[i]; i++) {
-        char *value = other_value(scheme->options[i], request->options[i]);
-        if (value && is_ignored(tested, scheme->options[i]->name, value))
-            result = verdict_of(WARNED, "%s=%s is accepted but changes no code and no normal",
-                                scheme->options[i]->name, value);
-        free(value);
-    }
+    verdict result = npk_codec_instance(tested->codec)->quantizer && !tested->opens_slowly
+                         ? try_widths(tested)
+                         : (verdict){.outcome = PASSED};
+    for (size_t i = 0; result.outcome == PASSED && scheme->options && scheme->options[i]; i++)
+        result = try_option(tested, scheme->options[i], request->options[i]);
     return result.outcome == PASSED
                ? verdict_of(PASSED, "each width, storage and option has an effect")
                : result;

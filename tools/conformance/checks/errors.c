@@ -182,17 +182,20 @@ verdict check_drift(subject *tested) {
                              show(again[furthest]).text));
 }
 
+enum { SEARCHED = 1024 };
+
 /* A plugin's own search may miss a few, but not the one in four that plain rounding does. */
 static verdict search_for_nearer(subject *tested, const npk_codec *plain, const normal *normals) {
-    enum { COUNT = 1024, TRIES = SAMPLE_RANDOM * 4 / COUNT };
+    enum { COUNT = SEARCHED, TRIES = 16 };
     uint64_t seed = tested->settings->seed;
     verdict example = {0};
     size_t beaten = 0;
     for (size_t i = 0; i < COUNT; i++) {
         const double error = degrees_between(normals[i], decoded[i]);
+        const normal unit = unit_normal(normals[i].x, normals[i].y, normals[i].z);
         normal tries[TRIES];
         for (size_t t = 0; t < TRIES; t++)
-            tries[t] = normal_near(normals[i], error, WHOLE_SPHERE, &seed);
+            tries[t] = normal_near(unit, error, WHOLE_SPHERE, &seed);
         round_trip_in_blocks(plain, tries, tries, TRIES);
         size_t t = 0;
         while (t < TRIES && degrees_between(normals[i], tries[t]) > error * 0.98 - 1e-5)
@@ -225,7 +228,24 @@ static verdict same_decoder(const subject *tested, const npk_codec *plain) {
                               "precise=true changes the decoder: code 0x%X gives %s; expected %s, "
                               "as with precise=false",
                               codes[i], show(decoded[i]).text, show(again[i]).text);
-    return verdict_of(PASSED, "it is never worse than rounding");
+    return (verdict){.outcome = PASSED};
+}
+
+static verdict judge_search(subject *tested, const npk_codec *plain, sample all, double slack) {
+    round_trip_in_blocks(tested->codec, decoded, all.normals, all.count);
+    round_trip_in_blocks(plain, again, all.normals, all.count);
+    for (size_t i = 0; i < all.count; i++) {
+        const double error = degrees_between(all.normals[i], decoded[i]);
+        const double rounded = degrees_between(all.normals[i], again[i]);
+        if (error > rounded + slack)
+            return verdict_of(FAILED,
+                              "precise=true is worse than rounding: %s came back as %s, %.7g "
+                              "degrees off; expected no more than the %.7g of precise=false",
+                              show(all.normals[i]).text, show(decoded[i]).text, error, rounded);
+    }
+    return npk_codec_instance(tested->codec)->quantizer
+               ? search_for_nearer(tested, plain, all.normals)
+               : verdict_of(PASSED, "it is never worse than rounding");
 }
 
 verdict check_precise(subject *tested) {
@@ -233,22 +253,17 @@ verdict check_precise(subject *tested) {
         npk_codec_request(tested->codec)->precise ? open_sibling(tested, "precise", "false") : NULL;
     if (!plain)
         return verdict_of(SKIPPED, "this form does not use precise");
-    verdict result = same_decoder(tested, plain);
     const sample all = test_normals(tested, domain_of(tested->codec));
-    round_trip_in_blocks(tested->codec, decoded, all.normals, all.count);
-    round_trip_in_blocks(plain, again, all.normals, all.count);
-    for (size_t i = 0; i < all.count && result.outcome == PASSED; i++) {
-        const double error = degrees_between(all.normals[i], decoded[i]);
-        const double rounded = degrees_between(all.normals[i], again[i]);
-        if (error > rounded + 1e-5)
-            result = verdict_of(FAILED,
-                                "precise=true is worse than rounding: %s came back as %s, %.7g "
-                                "degrees off; expected no more than the "
-                                "%.7g of precise=false",
-                                show(all.normals[i]).text, show(decoded[i]).text, error, rounded);
+    verdict result = same_decoder(tested, plain);
+    if (result.outcome == PASSED)
+        result = judge_search(tested, plain, all, 1e-5);
+    if (result.outcome == PASSED && takes_any_length(tested->codec)) {
+        normal normals[SEARCHED];
+        uint64_t seed = tested->settings->seed;
+        for (size_t i = 0; i < SEARCHED; i++)
+            normals[i] = stretched(tested->codec, all.normals[i], &seed);
+        result = judge_search(tested, plain, (sample){normals, SEARCHED}, 5e-5);
     }
-    if (result.outcome == PASSED && npk_codec_instance(tested->codec)->quantizer)
-        result = search_for_nearer(tested, plain, all.normals);
     npk_codec_close(plain);
     return result;
 }

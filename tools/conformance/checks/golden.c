@@ -39,7 +39,9 @@ static verdict check_vector(const npk_codec *codec, const void *row) {
 static verdict check_digest(const npk_codec *codec, const void *row) {
     const npk_golden_digest *golden = row;
     if (!claims_same_bits(codec))
-        return (verdict){.outcome = SKIPPED};
+        return verdict_of(FAILED,
+                          "the digest for %s pins nothing, since it needs NPK_CLAIM_SAME_BITS",
+                          golden->options);
     const uint64_t digest = digest_of(codec);
     if (digest != golden->digest)
         return verdict_of(FAILED,
@@ -100,8 +102,7 @@ verdict check_golden(subject *tested) {
     if (!NPK_HAS(npk_golden, golden, digests) || !golden->vectors)
         return verdict_of(FAILED, "npk_golden needs its size and its vectors");
     size_t held = 0;
-    verdict worst = verdict_of(FAILED, "the table pins nothing: it has no vector, and a digest "
-                                       "needs NPK_CLAIM_SAME_BITS");
+    verdict worst = verdict_of(FAILED, "the table is empty, so it pins nothing");
     const npk_golden_vector *vector = golden->vectors;
     for (const npk_golden_digest *digest = golden->digests;
          vector->options || (digest && digest->options);) {

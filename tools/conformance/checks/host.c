@@ -2,6 +2,7 @@
 #include "checks.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <fenv.h>
 #include <limits.h>
 #include <locale.h>
@@ -80,6 +81,10 @@ static uint64_t children(void) {
            (waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0);
 }
 
+static uint64_t streams(void) {
+    return (fcntl(STDIN_FILENO, F_GETFD) < 0) + (fcntl(STDERR_FILENO, F_GETFD) < 0 ? 2u : 0u);
+}
+
 static uint64_t threads(void) { return (uint64_t)entries_in("/proc/self/task"); }
 static uint64_t buffering(void) {
     return (__flbf(stdout) != 0) + (__fbufsize(stdout) == 1 ? 2u : 0u);
@@ -98,6 +103,7 @@ static const struct {
              {"the alarm timer", alarm_clock},
              {"the number of threads", threads},
              {"the child processes", children},
+             {"stdin or stderr", streams},
              {"the buffering of stdout", buffering}};
 
 typedef struct {
@@ -112,10 +118,23 @@ static void look(vigil *over, const char *culprit) {
                 verdict_of(WARNED, "%s changes %s, which is the host's", culprit, parts[i].name);
 }
 
+static void on_signal(int number) { (void)number; }
+
+/* Otherwise a plugin that goes back to them would seem to change nothing. */
+static void leave_the_defaults(void) {
+    static const int numbers[] = {SIGILL, SIGFPE, SIGSEGV, SIGBUS, SIGPIPE, SIGALRM};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        sigaction(numbers[i],
+                  &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND},
+                  NULL);
+    setlocale(LC_ALL, "C.UTF-8");
+    setenv("LC_ALL", "POSIX", 1);
+}
+
 verdict check_host_state(subject *tested) {
     if (tested->settings->in_process)
         return verdict_of(SKIPPED, "this needs a child process");
-    setenv("LC_ALL", "C.UTF-8", 1); /* or setlocale(LC_ALL, "") might change nothing here */
+    leave_the_defaults();
     vigil over = {.result = verdict_of(PASSED, "the process's state is left alone")};
     for (size_t i = 0; i < 2 * COUNT_OF(parts); i++)
         over.before[i / 2] = parts[i / 2].read();

@@ -35,7 +35,7 @@ void answer_as_guest(const suite_settings *settings, uint32_t isas, char *const 
             open_target(&codec, settings->config, forms[i], best_of(left), &(npk_error){0});
             fill_sheet(&sheet, &tested, codec, i < FINGERPRINTS);
             if (codec)
-                take_paths(&tested, codec, SHORT_PATHS, NULL, NULL);
+                take_paths(&tested, codec, i ? SHORT_PATHS : ALL_PATHS, NULL, NULL);
             first ? npk_codec_close(codec) : (void)(first = codec);
             is_heard = write(GUEST_OUTPUT, &sheet, sizeof sheet) > 0;
         }
@@ -178,7 +178,10 @@ verdict check_libm(subject *tested) {
     answer_sheet *usual = allocate(2 * asked.count, sizeof *usual), *other = usual + asked.count;
     answer_elsewhere(usual, &asked);
     asked.prepare = change_libm;
-    if (usual->claims_same_bits)
+    bool is_claimed = false;
+    for (size_t i = 0; i < asked.count; i++)
+        is_claimed |= usual[i].claims_same_bits;
+    if (is_claimed)
         answer_elsewhere(other, &asked);
     verdict result = verdict_of(SKIPPED, "not claimed");
     for (size_t i = 0; i < asked.count && result.outcome < FAILED; i++)

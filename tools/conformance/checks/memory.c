@@ -43,11 +43,6 @@ verdict check_leaks(subject *tested) {
     return verdict_of(PASSED, "close releases what open took");
 }
 
-static holdings plus_difference(holdings sum, holdings after, holdings before) {
-    return (holdings){sum.allocations + after.allocations - before.allocations,
-                      sum.files + after.files - before.files, sum.keys + after.keys - before.keys};
-}
-
 /* What each open loses is for `leaks` to report, so it is taken off. */
 verdict check_unload(subject *tested) {
     enum { WARM_UP = 2, RELOADS = 3 };
@@ -55,7 +50,7 @@ verdict check_unload(subject *tested) {
         return verdict_of(SKIPPED, "this needs a child process, and a quick open");
     shown left = {""};
     for (int reload = 0; reload < WARM_UP + RELOADS; reload++) {
-        const holdings at_start = holdings_now();
+        holdings at_start = holdings_now();
         void *library = dlopen(tested->plugin_path, RTLD_NOW | RTLD_LOCAL);
         npk_codec_close(open_form(tested, *tested->forms));
         const holdings before = holdings_now();
@@ -63,8 +58,9 @@ verdict check_unload(subject *tested) {
         const holdings after = holdings_now();
         if (library)
             dlclose(library);
-        left =
-            taken_since(plus_difference(plus_difference(at_start, after, before), after, before));
+        for (size_t i = 0; i < HELD_KINDS; i++)
+            at_start.counts[i] += 2 * (after.counts[i] - before.counts[i]);
+        left = taken_since(at_start);
         if (!*left.text && reload >= WARM_UP)
             return verdict_of(PASSED, "unloading leaves nothing behind");
     }

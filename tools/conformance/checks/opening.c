@@ -2,22 +2,14 @@
 #include "checks.h"
 
 #include <fenv.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <tools/conformance/support/calls.h>
 #include <tools/conformance/support/loaded.h>
-#include <tools/conformance/support/paths.h>
 #include <tools/conformance/support/trace.h>
-#include <tools/conformance/support/writes.h>
 
 #define KEPT ((verdict){.outcome = PASSED})
-
-static void close_instance(const loaded_form *loaded, const npk_instance *instance) {
-    if (loaded->scheme->close)
-        loaded->scheme->close(instance->state);
-}
 
 static const char *dangling_member(const npk_instance *instance, const void *callers_frame) {
     const void *const pointers[] = {instance->state, instance->encoder, instance->decoder,
@@ -68,24 +60,7 @@ verdict check_open_call(subject *tested) {
 
 /* ---- Other releases of the core ---- */
 
-enum { LARGER_BLOCK = 16 * MOST_ITEMS, UNTOUCHED = 0x5A };
-
-/* Takes the normals through each function, `count` at a time. */
-static uint64_t hash_in_blocks_of(size_t count, const npk_instance *instance,
-                                  const normal *normals) {
-    static _Alignas(64) float room[ARRAYS][LARGER_BLOCK];
-    memset(room, 0, sizeof room);
-    for (size_t done = 0; done < LARGER_BLOCK; done += count) {
-        void *arrays[ARRAYS];
-        for (array_name array = X; array < ARRAYS; array++)
-            arrays[array] = room[array] + done;
-        load_normals(arrays, normals + done, count);
-        for (function_name function = ENCODE; function < FUNCTIONS; function++)
-            if (instance->quantizer || function == ENCODE || function == DECODE)
-                call_block(instance, function, count, arrays);
-    }
-    return with_bytes(with_bytes(0, room[X], 3 * sizeof *room), room[CODES], sizeof *room);
-}
+enum { UNTOUCHED = 0x5A };
 
 static verdict try_older_core(const loaded_form *loaded) {
     const size_t size = offsetof(npk_instance, has_spare_code);
@@ -118,6 +93,9 @@ static verdict try_newer_core(const loaded_form *loaded, const npk_instance *usu
         return verdict_of(FAILED, "open refuses the larger structs of a later release: %s",
                           refusal);
     close_instance(loaded, &instance.known);
+    if (instance.known.has_spare_code != usual->has_spare_code)
+        return verdict_of(FAILED, "open names no spare code if npk_instance is larger; test its "
+                                  "size with NPK_HAS");
     /* A plugin may say that it cannot serve such blocks. */
     request.known.block_size = LARGER_BLOCK;
     instance.known = (npk_instance){.size = sizeof instance};
@@ -136,11 +114,13 @@ static verdict try_newer_core(const loaded_form *loaded, const npk_instance *usu
 }
 
 static verdict try_other_cores(loaded_form *loaded) {
-    npk_codec *codec = open_loaded(loaded);
-    verdict result = codec ? try_older_core(loaded) : KEPT;
-    if (codec && result.outcome == PASSED)
-        result = try_newer_core(loaded, npk_codec_instance(codec));
-    npk_codec_close(codec);
+    npk_instance usual = {.size = sizeof usual};
+    if (loaded->scheme->open(&loaded->request, &usual))
+        return KEPT;
+    verdict result = try_older_core(loaded);
+    if (result.outcome == PASSED)
+        result = try_newer_core(loaded, &usual);
+    close_instance(loaded, &usual);
     return result;
 }
 
@@ -148,65 +128,6 @@ verdict check_growth(subject *tested) {
     return check_each_form(
         tested, try_other_cores, 2,
         "it suits an older core's structs, and a newer one's structs and blocks");
-}
-
-/* ---- Opening on many threads ---- */
-
-/* A race shows only by luck, but its cause can be seen without one. A word or two may be an atomic
- * store, which looks like any other. */
-static verdict judge_writes(const char *who, bool is_first_time, bool keeps_memory) {
-    const writes found = what_was_written();
-    if (!found.what || found.is_locked)
-        return KEPT;
-    const bool may_be_harmless =
-        found.changed_bytes <= (is_first_time && !keeps_memory ? 3 * sizeof(void *) : 0);
-    return verdict_of(
-        may_be_harmless ? WARNED : FAILED,
-        "%s writes to %s with no lock, and changes %zu bytes; threads that call it at "
-        "once would race%s",
-        who, found.what, found.changed_bytes,
-        may_be_harmless ? ", unless the store is atomic"
-                        : ". Keep it in the state, or use pthread_once or a mutex");
-}
-
-static verdict worse_of(verdict one, verdict other) {
-    return other.outcome > one.outcome ? other : one;
-}
-
-static verdict try_unlocked_writes(loaded_form *loaded) {
-    static heap_list none, state;
-    const void *in_plugin = address_in(loaded->scheme);
-    verdict worst = KEPT;
-    for (int round = 0; round < 2; round++) {
-        npk_instance instance = {.size = sizeof instance};
-        watch_for_writes(in_plugin, &none);
-        const holdings before = holdings_now();
-        if (!loaded->scheme->open(&loaded->request, &instance))
-            close_instance(loaded, &instance);
-        worst = worse_of(worst, judge_writes("open or close", !round, *taken_since(before).text));
-    }
-    state.count = 0;
-    list_allocations(&state);
-    npk_codec *codec = open_loaded(loaded);
-    list_allocations(NULL);
-    for (int round = 0; codec && round < 2; round++) {
-        watch_for_writes(in_plugin, &state);
-        ask_extensions(codec);
-        worst = worse_of(worst, judge_writes("extension, choose or prepare", !round, false));
-    }
-    npk_codec_close(codec);
-    return worst;
-}
-
-static void *do_nothing(void *context) { return context; }
-
-verdict check_open_threads(subject *tested) {
-    pthread_t thread; /* until there has been a second, glibc locks without atomics */
-    if (pthread_create(&thread, NULL, do_nothing, NULL) != 0)
-        stop("cannot start a thread");
-    pthread_join(thread, NULL);
-    return check_each_form(tested, try_unlocked_writes, 2,
-                           "open, close and the extensions write to no global without a lock");
 }
 
 /* ---- Files ---- */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <tools/base/digest.h>
+
 #include "rare.h"
 
 void call_block(const npk_instance *codec, function_name function, size_t count,
@@ -56,6 +58,21 @@ shown show_input(const npk_codec *codec, function_name function, void *const a[A
         snprintf(result.text, sizeof result.text, "the %s %.60s",
                  function == DECODE ? "components" : "normal", show(given).text);
     return result;
+}
+
+uint64_t hash_in_blocks_of(size_t count, const npk_instance *instance, const normal *normals) {
+    static _Alignas(64) float room[ARRAYS][LARGER_BLOCK];
+    memset(room, 0, sizeof room);
+    for (size_t done = 0; done < LARGER_BLOCK; done += count) {
+        void *arrays[ARRAYS];
+        for (array_name array = X; array < ARRAYS; array++)
+            arrays[array] = room[array] + done;
+        load_normals(arrays, normals + done, count);
+        for (function_name function = ENCODE; function < FUNCTIONS; function++)
+            if (instance->quantizer || function == ENCODE || function == DECODE)
+                call_block(instance, function, count, arrays);
+    }
+    return with_bytes(with_bytes(0, room[X], 3 * sizeof *room), room[CODES], sizeof *room);
 }
 
 __attribute__((noinline)) void soil_stack(int byte) {

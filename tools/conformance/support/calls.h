@@ -44,6 +44,11 @@ void make_inputs_rare(const npk_codec *codec, function_name function, size_t cou
 shown show_input(const npk_codec *codec, function_name function, void *const arrays[ARRAYS],
                  size_t item);
 
+/* Takes LARGER_BLOCK normals through each function, `count` at a time, and hashes the results. One
+ * thread at a time. */
+enum { LARGER_BLOCK = 16 * MOST_ITEMS };
+uint64_t hash_in_blocks_of(size_t count, const npk_instance *instance, const normal *normals);
+
 /* Fills the stack that the next call will use, to show a variable that is never set. */
 void soil_stack(int byte);
 

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/base/sphere.h>
-#include <tools/base/support.h>
 #include <tools/base/target.h>
+
+#include "subject.h"
 
 static char *form_of(const char *spec, uint32_t bits, uint32_t storage, bool precise) {
     char width[12];
@@ -94,21 +94,21 @@ static char *form_with(const char *form, const npk_option *option, double value)
                                                        : number);
 }
 
-/* Each value on the first form, the ends on `last` too, and a few mixtures of them all. */
-static void add_own_options(char ***forms, const char *last, const npk_codec *codec,
+/* Each value on the first form, the ends on the `others` too, and a few mixtures of them all. */
+static void add_own_options(char ***forms, char *const *others, const npk_codec *codec,
                             uint64_t seed) {
     const npk_option *const *options = npk_codec_scheme(codec)->options;
     char *mixtures[4] = {NULL};
     for (size_t i = 0; options && options[i]; i++) {
         const double given = npk_codec_request(codec)->options[i];
-        if (has_option(last, options[i]->name) || given != options[i]->default_value)
+        if (has_option(*others, options[i]->name) || given != options[i]->default_value)
             continue;
         const value_list values = values_of(options[i], &seed);
         for (size_t k = 0; k < values.count; k++) {
             if (values.at[k] != given)
                 add_new(forms, form_with(**forms, options[i], values.at[k]));
-            if (values.at[k] != given && k < 2)
-                add_new(forms, form_with(last, options[i], values.at[k]));
+            for (char *const *other = others; values.at[k] != given && k < 2 && *other; other++)
+                add_new(forms, form_with(*other, options[i], values.at[k]));
         }
         for (size_t k = 0; k < COUNT_OF(mixtures) && options[1]; k++) {
             const double value =
@@ -148,10 +148,16 @@ static char **forms_of(const char *spec, const npk_codec *codec, uint64_t seed) 
         }
     }
     add_new(&forms, turned_form(*forms, codec));
-    char *widest =
-        form_of(spec, 63u - (uint32_t)__builtin_clzll(widths), given->storage, given->precise);
-    add_own_options(&forms, widest, codec, seed);
-    free(widest);
+    char **others = NULL;
+    const uint32_t other_storage = best_of(storages & ~NPK_STORAGE_HALF);
+    append_text(&others, form_of(spec, 63u - (uint32_t)__builtin_clzll(widths), given->storage,
+                                 given->precise));
+    append_text(&others,
+                form_of(spec, given->bits, given->storage, given->precise || !pins_precise));
+    append_text(&others, form_of(spec, given->bits, other_storage ? other_storage : given->storage,
+                                 given->precise));
+    add_own_options(&forms, others, codec, seed);
+    free_texts(others);
     return forms;
 }
 

@@ -122,19 +122,30 @@ WRAPPER void *realloc(void *memory, size_t size) {
 }
 
 #ifdef __LP64__
+static int64_t pages_in(size_t size) {
+    const size_t page = (size_t)getpagesize();
+    return (int64_t)((size + page - 1) / page);
+}
+
 /* A mapping is counted but not listed, since part of it may not be readable. */
 WRAPPER void *mmap(void *at, size_t size, int protection, int flags, int file, off_t offset) {
     const long result =
         must_fail() ? -1 : syscall(SYS_mmap, at, size, protection, flags, file, offset);
     void *memory;
     memcpy(&memory, &result, sizeof memory);
-    counted.allocations += memory != MAP_FAILED && !(flags & MAP_FIXED);
+    counted.allocations++;
+    counted.releases++;
+    counted.mapped_pages += memory != MAP_FAILED && !(flags & MAP_FIXED) ? pages_in(size) : 0;
     return memory;
 }
 
+WRAPPER void *mmap64(void *at, size_t size, int protection, int flags, int file, off64_t offset)
+    __attribute__((alias("mmap")));
+
 WRAPPER int munmap(void *at, size_t size) {
-    counted.releases++;
-    return (int)syscall(SYS_munmap, at, size);
+    const int status = (int)syscall(SYS_munmap, at, size);
+    counted.mapped_pages -= status == 0 ? pages_in(size) : 0;
+    return status;
 }
 #endif
 #endif

@@ -9,7 +9,8 @@
 extern const bool is_sanitized;
 
 typedef struct {
-    int64_t allocations, releases;
+    int64_t allocations, releases; /* a mapping is both at once */
+    int64_t mapped_pages;
 } heap_count;
 
 heap_count heap_so_far(void);

@@ -25,8 +25,9 @@ static float nudgedf(float value) {
     return is_other && bits & 0xFF ? nextafterf(value, 0) : value;
 }
 
-#define WITH_ONE_ARGUMENT(F)                                                                       \
-    F(sin) F(cos) F(tan) F(asin) F(acos) F(atan) F(tanh) F(exp) F(exp2) F(log) F(log2) F(cbrt)
+#define CIRCULAR(F) F(sin) F(cos) F(tan) F(asin) F(acos) F(atan)
+#define EXPONENTIAL(F) F(exp) F(exp2) F(expm1) F(log) F(log2) F(log10) F(log1p)
+#define WITH_ONE_ARGUMENT(F) CIRCULAR(F) EXPONENTIAL(F) F(sinh) F(cosh) F(tanh) F(atanh) F(cbrt)
 #define WITH_TWO_ARGUMENTS(F) F(atan2) F(pow) F(hypot)
 
 /* The real one is found before any plugin runs, so that no check sees the search. */
@@ -51,12 +52,17 @@ static float nudgedf(float value) {
 WITH_ONE_ARGUMENT(WRAP_ONE)
 WITH_TWO_ARGUMENTS(WRAP_TWO)
 
-/* Compilers make it of a sinf and a cosf. */
+/* Compilers make these of a sine and a cosine. */
 WRAPPER void sincosf(float x, float *sine, float *cosine) {
     *sine = nudgedf(real_sinf(x));
     *cosine = nudgedf(real_cosf(x));
 }
 
+WRAPPER void sincos(double x, double *sine, double *cosine) {
+    *sine = nudged(real_sin(x));
+    *cosine = nudged(real_cos(x));
+}
+
 #define NAMES(name) #name "f", #name,
-const char *const inexact_functions[] = {"sincosf",
+const char *const inexact_functions[] = {"sincosf", "sincos",
                                          WITH_ONE_ARGUMENT(NAMES) WITH_TWO_ARGUMENTS(NAMES) NULL};

@@ -107,25 +107,31 @@ npk_codec *open_loaded(const loaded_form *loaded) {
     return codec;
 }
 
+void close_instance(const loaded_form *loaded, const npk_instance *instance) {
+    if (loaded->scheme->close)
+        loaded->scheme->close(instance->state);
+}
+
 /* Keys are handed out from the lowest that is free. */
 holdings holdings_now(void) {
     pthread_key_t key = 0;
     if (pthread_key_create(&key, NULL) == 0)
         pthread_key_delete(key);
     const int64_t files = entries_in("/proc/self/fd");
-    return (holdings){heap_so_far().allocations - heap_so_far().releases, files, key};
+    const heap_count heap = heap_so_far();
+    return (holdings){{heap.allocations - heap.releases, heap.mapped_pages, files, key}};
 }
 
 shown taken_since(holdings before) {
+    static const char *const names[] = {"allocation", "mapped page", "open file", "pthread key"};
     const holdings now = holdings_now();
-    const long long counts[] = {now.allocations - before.allocations, now.files - before.files,
-                                now.keys - before.keys};
-    static const char *const names[] = {"allocation", "open file", "pthread key"};
     shown result = {""};
-    for (size_t i = 0; i < COUNT_OF(counts) && !*result.text; i++)
-        if (counts[i] > 0)
-            snprintf(result.text, sizeof result.text, "%lld %s%s", counts[i], names[i],
-                     counts[i] > 1 ? "s" : "");
+    for (size_t i = 0; i < HELD_KINDS && !*result.text; i++) {
+        const long long more = now.counts[i] - before.counts[i];
+        if (more > 0)
+            snprintf(result.text, sizeof result.text, "%lld %s%s", more, names[i],
+                     more > 1 ? "s" : "");
+    }
     return result;
 }
 

@@ -23,12 +23,16 @@ verdict check_each_form(const subject *tested, form_check *run, size_t on_each_i
 /* Through the core. NULL if it does not open. */
 npk_codec *open_loaded(const loaded_form *loaded);
 
+/* For an instance that a check has opened itself. */
+void close_instance(const loaded_form *loaded, const npk_instance *instance);
+
 /* The NPK_ISA_* among these that $NORMPACK_ISA allows. */
 uint32_t allowed_among(uint32_t isas);
 
 /* What a plugin can take and forget to give back. */
+enum { HELD_KINDS = 4 };
 typedef struct {
-    long long allocations, files, keys;
+    long long counts[HELD_KINDS];
 } holdings;
 
 holdings holdings_now(void);

@@ -67,6 +67,8 @@ static struct {
     uint32_t sought;
     const void *library;
     instruction found;
+    void (*volatile pause)(void *arguments); /* at the last step */
+    void *arguments;
 } stepping;
 
 static const void *library_of(const void *address) {
@@ -85,26 +87,43 @@ static void on_step(int signal, siginfo_t *step, void *context) {
                                                           : 0;
     if (isa & stepping.sought && library_of(next) == stepping.library)
         stepping.found = (instruction){isa, next};
+    if (stepping.steps_left == 1 && stepping.pause)
+        stepping.pause(stepping.arguments);
     if (stepping.steps_left-- > 0 && !stepping.found.isa)
         registers[REG_EFL] |= TRAP_FLAG;
     else
         registers[REG_EFL] &= ~(greg_t)TRAP_FLAG;
 }
 
-instruction first_instruction_of(uint32_t isas, const void *in_plugin, void (*call)(void *),
-                                 void *arguments) {
+/* Returns how many steps were left. */
+static int step_through(int steps, void (*call)(void *), void *arguments) {
     struct sigaction earlier;
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_step, .sa_flags = SA_SIGINFO},
               &earlier);
-    stepping.sought = isas;
-    stepping.library = library_of(in_plugin);
     stepping.found = (instruction){0};
-    stepping.steps_left = MOST_STEPS;
+    stepping.steps_left = steps;
     __asm__ volatile("int3" : : : "memory");
     call(arguments);
+    stepping.pause = NULL;
+    const int left = stepping.steps_left;
     stepping.steps_left = 0;
     sigaction(SIGTRAP, &earlier, NULL);
+    return left;
+}
+
+instruction first_instruction_of(uint32_t isas, const void *in_plugin, void (*call)(void *),
+                                 void *arguments) {
+    stepping.sought = isas;
+    stepping.library = library_of(in_plugin);
+    step_through(MOST_STEPS, call, arguments);
     return stepping.found;
+}
+
+bool interrupt_call(int steps, void (*pause)(void *), void (*call)(void *), void *arguments) {
+    stepping.sought = 0;
+    stepping.pause = pause;
+    stepping.arguments = arguments;
+    return step_through(steps, call, arguments) <= 0;
 }
 
 #else
@@ -124,6 +143,12 @@ instruction first_instruction_of(uint32_t isas, const void *in_plugin, void (*ca
     (void)isas, (void)in_plugin;
     call(arguments);
     return (instruction){0};
+}
+
+bool interrupt_call(int steps, void (*pause)(void *), void (*call)(void *), void *arguments) {
+    (void)steps, (void)pause;
+    call(arguments);
+    return false;
 }
 
 #endif

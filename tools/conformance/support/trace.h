@@ -25,4 +25,8 @@ typedef struct {
 instruction first_instruction_of(uint32_t isas, const void *in_plugin, void (*call)(void *),
                                  void *arguments);
 
+/* Makes the call, and runs `pause` in a signal handler after that many instructions of it. False if
+ * the call had fewer. */
+bool interrupt_call(int steps, void (*pause)(void *), void (*call)(void *), void *arguments);
+
 #endif

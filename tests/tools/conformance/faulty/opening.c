@@ -1,6 +1,7 @@
 /* Codecs whose open and close break a rule, mostly on a path that is seldom taken. */
 #include <fenv.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -102,6 +103,22 @@ FAULTY_OPEN(locked_table) {
     return NULL;
 }
 
+static volatile float late_table[64];
+
+static void encode_by_table(ENCODE_PARAMETERS) {
+    sound_encode(state, count, x, y, z, u, v, w);
+    EACH_ITEM u[i] *= late_table[63];
+}
+
+FAULTY_OPEN(flag_before_table) {
+    static const npk_encoder encoder = {sizeof encoder, encode_by_table};
+    static atomic_flag is_begun = ATOMIC_FLAG_INIT;
+    for (size_t i = atomic_flag_test_and_set(&is_begun) ? 64 : 0; i < 64; i++)
+        late_table[i] = 1;
+    instance->encoder = &encoder;
+    return NULL;
+}
+
 FAULTY_OPEN(ignores_size) {
     instance->has_spare_code = 1;
     instance->spare_code = 0x8080;
@@ -140,5 +157,5 @@ FAULTY_OPEN(any_version) {
 NPK_PLUGIN(opening, &state_on_stack, &open_sets_rounding, &changes_request, &refusal_leaks,
            &reason_on_heap, &unchecked_malloc, &own_words_for_memory, &second_malloc_leaks,
            &writes_past_table, &reads_past_table, &leaks_mapping, &never_frees_table,
-           &unlocked_table, &locked_table, &ignores_size, &wants_exact_size, &fixed_block,
-           &reads_a_file, &warns_on_stderr, &two_lines, &any_version);
+           &unlocked_table, &flag_before_table, &locked_table, &ignores_size, &wants_exact_size,
+           &fixed_block, &reads_a_file, &warns_on_stderr, &two_lines, &any_version);
