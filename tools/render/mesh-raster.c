@@ -26,7 +26,7 @@ static void draw_in_child(void *context) {
     /* A reader that stops must not run the parent's handlers, nor name the file's folder. */
     atexit(leave_at_once);
     dup2(job->messages, STDERR_FILENO);
-    const char *name = basename(job->path);
+    const char *name = file_name(job->path);
     char *folder = text_of("%.*s.", (int)(name - job->path), job->path);
     if (chdir(folder) != 0)
         refuse(name, "cannot read it: %s", strerror(errno));
@@ -42,7 +42,7 @@ static void draw_in_child(void *context) {
 
 /* What a reader said as it stopped, or else how the child died. */
 static void explain(const raster_job *job, const char *death) {
-    char said[4096] = "", *name = printable(basename(job->path)), *lead = text_of(": %s: ", name);
+    char said[4096] = "", *name = printable(file_name(job->path)), *lead = text_of(": %s: ", name);
     const char *cause =
         pread(job->messages, said, sizeof said - 1, 0) > 0 ? strstr(said, lead) : NULL;
     char *problem = job->shared->problem;

@@ -4,7 +4,7 @@
 
 #include <tools/measure/dataset.h>
 
-enum { MARGIN = 20, LEAST_SIDE = RASTER_SIDE / 2, LEAST_COVERED = 200, MOST_TESTS = 500000000 };
+enum { MARGIN = 20, LEAST_SIDE = VIEW_SIDE / 2, LEAST_COVERED = 200, MOST_TESTS = 500000000 };
 
 typedef struct {
     const triangle *source;
@@ -20,6 +20,7 @@ typedef struct {
     transform view;         /* from the world to the space that is being worked in */
     position bias;          /* the sum of the normals, by area */
     double area;
+    double middle; /* the column of the view that is being painted */
     nearest *seen;
     uint64_t tests;
 } painter;
@@ -152,7 +153,7 @@ static void paint(painter *with, const position corners[3], nearest which) {
     raster *into = with->into;
     double x[3], y[3];
     for (size_t i = 0; i < 3; i++) {
-        x[i] = (double)(into->width - 1) / 2 + corners[i].at[0];
+        x[i] = with->middle + corners[i].at[0];
         y[i] = (double)(into->height - 1) / 2 - corners[i].at[1];
     }
     const double area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]);
@@ -217,7 +218,18 @@ static size_t gather_facets(const painter *with) {
 }
 
 static size_t side_for(double extent) {
-    return (size_t)fmin(fmax(ceil(extent) + 2 * MARGIN, LEAST_SIDE), RASTER_SIDE);
+    return (size_t)fmin(fmax(ceil(extent) + 2 * MARGIN, LEAST_SIDE), VIEW_SIDE);
+}
+
+/* Into the left or the right half. Returns how many pixels are covered. */
+static size_t paint_view(painter *with, size_t half) {
+    const size_t width = with->into->width;
+    with->middle = (double)((2 * half + 1) * width - 2) / 4;
+    with->seen = allocate(width * with->into->height, sizeof *with->seen);
+    visit_triangles(with, paint);
+    const size_t covered = gather_facets(with);
+    free(with->seen);
+    return covered;
 }
 
 const char *rasterize(raster *into, const geometry *mesh) {
@@ -230,15 +242,15 @@ const char *rasterize(raster *into, const geometry *mesh) {
                                       : "none of its triangles has sound positions and normals";
     const transform camera = camera_for(&with);
     with.view = combined(&camera, &with.view);
-    if (!fit_view(&with, 2, RASTER_SIDE - 2 * MARGIN))
+    if (!fit_view(&with, 2, VIEW_SIDE - 2 * MARGIN))
         return too_small;
-    into->width = side_for(with.size[0]);
+    into->width = 2 * side_for(with.size[0]);
     into->height = side_for(with.size[1]);
     into->triangle_count = mesh->placed_triangles;
-    with.seen = allocate(into->width * into->height, sizeof *with.seen);
-    visit_triangles(&with, paint);
-    const size_t covered = gather_facets(&with);
-    free(with.seen);
+    const size_t covered = paint_view(&with, 0);
+    const transform half_turn = {{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 0}}};
+    with.view = combined(&half_turn, &with.view);
+    paint_view(&with, 1);
     return with.tests > MOST_TESTS   ? "its triangles overlap too much to draw in a few seconds"
            : covered < LEAST_COVERED ? too_small
                                      : NULL;

@@ -1,11 +1,12 @@
-/* Which triangle of a mesh each pixel shows, from a camera that frames it. */
+/* Which triangle of a mesh each pixel shows, in two views from opposite sides. A codec that holds
+ * only half the sphere can look right in one. */
 #ifndef NORMPACK_RENDER_RASTER_H
 #define NORMPACK_RENDER_RASTER_H
 
 #include <tools/formats/mesh/geometry.h>
 #include <tools/measure/vector.h>
 
-enum { RASTER_SIDE = 800, RASTER_AREA = RASTER_SIDE * RASTER_SIDE };
+enum { VIEW_SIDE = 560, RASTER_AREA = 2 * VIEW_SIDE * VIEW_SIDE };
 
 /* A triangle that can be seen. */
 typedef struct {

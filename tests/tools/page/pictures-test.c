@@ -161,16 +161,19 @@ START_TEST(stl_and_fbx_are_drawn) {
 }
 END_TEST
 
-START_TEST(the_nearer_face_shows_its_own_error) {
-    /* hemioct cannot hold the normal of the small square, which lies in front of the large one. */
+START_TEST(each_side_shows_the_error_of_its_nearer_face) {
+    /* hemioct cannot hold the normal of the small square, which lies on one side of the large. */
+    static const uint8_t hot[] = {255, 252, 214}, cold[] = {10, 14, 48};
     write_text("two.obj",
-               "v -1 -1 .1\nv 1 -1 .1\nv 1 1 .1\nv -1 1 .1\nv -4 -4 0\nv 4 -4 0\nv 4 4 0\n"
-               "v -4 4 0\nvn 0 0 1\nvn 0 .8 -.6\n"
-               "f 1//2 2//2 3//2 4//2\nf 5//1 6//1 7//1 8//1\n");
+               scratch_text("v -1 -1 %1$g\nv 1 -1 %1$g\nv 1 1 %1$g\nv -1 1 %1$g\nv -4 -4 0\n"
+                            "v 4 -4 0\nv 4 4 0\nv -4 4 0\nvn 0 0 1\nvn 0 .8 -.6\n"
+                            "f 1//2 2//2 3//2 4//2\nf 5//1 6//1 7//1 8//1\n",
+                            _i ? -0.1 : 0.1));
     const image errors =
         picture_at(report_on("two.obj", "hemioct"), "gallery/albums/0/forms/0/errors");
-    ck_assert_int_eq(distance(pixel_at(errors, 0.5, 0.5), (const uint8_t[]){255, 252, 214}), 0);
-    ck_assert_int_eq(distance(pixel_at(errors, 0.25, 0.5), (const uint8_t[]){10, 14, 48}), 0);
+    ck_assert_int_eq(distance(pixel_at(errors, 0.25, 0.5), _i ? cold : hot), 0);
+    ck_assert_int_eq(distance(pixel_at(errors, 0.75, 0.5), _i ? hot : cold), 0);
+    ck_assert_int_eq(distance(pixel_at(errors, 0.125, 0.5), cold), 0);
 }
 END_TEST
 
@@ -281,7 +284,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_mesh_looks_the_same_in_obj_and_ply);
     tcase_add_test(tests, a_gltf_is_drawn_as_its_nodes_place_it);
     tcase_add_test(tests, stl_and_fbx_are_drawn);
-    tcase_add_test(tests, the_nearer_face_shows_its_own_error);
+    tcase_add_loop_test(tests, each_side_shows_the_error_of_its_nearer_face, 0, 2);
     tcase_add_loop_test(tests, bad_geometry_does_not_cost_the_report, 0, COUNT_OF(undrawable));
     tcase_add_test(tests, a_scene_past_the_limit_is_not_drawn);
     tcase_add_loop_test(tests, the_discs_look_along_the_axis_that_the_normals_face, 0,
