@@ -24,7 +24,7 @@ static void draw(const char *result, layer from, layer to) {
 }
 
 START_TEST(the_recipe_lights_decals_and_matches_surfaces) {
-    run_guide("gbuffer.md");
+    assert_contains(run_guide("gbuffer.md"), "within 0.25 degrees: oct:bits=20\n");
     assert_contains(read_file("normals.glsl", NULL), "(512, 512) / 1023");
     ck_assert(!gpu_problem());
 

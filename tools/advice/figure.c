@@ -1,6 +1,9 @@
 #include "figure.h"
 
-#include <stdio.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include <tools/base/support.h>
 
 figure whole_figure(size_t value) {
     char digits[24];
@@ -22,4 +25,15 @@ figure rounded_figure(double value) {
         shifted *= 10;
     snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
     return number;
+}
+
+figure promised_figure(double degrees) {
+    const double scale = degrees > 1e-4 ? pow(10, 2 - floor(log10(degrees))) : 1e6;
+    return rounded_figure(ceil(degrees * scale) / scale);
+}
+
+void append_to_list(char **list, const char *name) {
+    char *longer = *list ? text_of("%s, %s", *list, name) : text_of("%s", name);
+    free(*list);
+    *list = longer;
 }

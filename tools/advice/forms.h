@@ -1,12 +1,14 @@
-/* Every form of the codecs in a lineup. There are hundreds, so each is measured only as far as a
- * question needs: until its largest error so far rules it out. */
+/* Every form of the codecs in a lineup: each width and storage, with and without `precise`, turned
+ * to the normals, with numeric options that suit them, and for maps in compressed blocks. */
 #ifndef NORMPACK_ADVICE_FORMS_H
 #define NORMPACK_ADVICE_FORMS_H
 
+#include <tools/measure/sweep.h>
+
 #include "lineup.h"
 
-/* What an error is promised for: the normals of a file, or all that a zone of the sphere has. */
-typedef enum { ON_DATA, IN_ZONE, GROUNDS } ground;
+/* What an error is promised for: the normals of the files, or all that a zone of the sphere has. */
+typedef enum { ON_DATA, IN_ZONE, SCOPES } scope;
 
 typedef struct {
     double degrees; /* the largest error so far */
@@ -15,43 +17,46 @@ typedef struct {
 } estimate;
 
 typedef struct {
+    bool is_counted, has_shader;
+    uint32_t encode, decode;
+} op_counts;
+
+typedef struct form {
     char *spec; /* as --codec would take it */
     npk_codec *codec;
     size_t entry;
-    estimate largest[GROUNDS];
-    error_figures sampled[GROUNDS];
-    bool is_sampled[GROUNDS];
+    bool is_adapted;        /* turned or tuned to these normals */
+    bool is_in_blocks;      /* its components go through BC5, and not through its own quantizer */
+    bool is_plain_xy;       /* its components are x and y, as every engine reads a map */
+    struct form *imprecise; /* if `precise` was added to it, the form without */
+
+    /* Filled in by form-figures.h, as they are needed. */
+    estimate largest[SCOPES];
+    op_counts ops[ACCESSES];
+    bool is_measured, is_swept;
+    error_figures errors; /* on all of the data */
+    sweep_figures sweep;  /* in the scene only */
+    size_t zstd_bytes;
 } form;
 
 typedef struct {
-    form *forms; /* from the widest */
-    size_t count;
-    bool is_open;
-} form_list;
-
-typedef struct {
-    const lineup *field;
+    const lineup *codecs;
     const dataset *data;
+    camera eye;
     zone zone; /* what the scene's camera can see, or else the whole sphere */
-    dataset samples[GROUNDS];
-    form_list (*lists)[2][2]; /* by entry, `precise` and being turned */
+    dataset zone_sample;
+    extent reach[SCOPES];
+    form **forms;
+    size_t count;
+    form *as_given; /* each entry's fitted codec, if it has one; not among `forms` */
 } form_set;
 
-form_set form_set_of(const lineup *field, const dataset *data, camera eye);
-void free_form_set(form_set *all);
+form_set open_forms(const lineup *codecs, const dataset *data, camera eye);
+void free_forms(form_set *all);
 
-/* An entry at each width and storage, `precise` where it can be if that is asked for. What its spec
- * or its section has chosen stays. */
-const form_list *forms_of(form_set *all, size_t entry_index, bool precise, bool turned);
-
-ground ground_for(const form_set *all, purpose wanted);
-extent reach_of(const form_set *all, ground on);
-
-/* Doubles what is known of the form's largest error. */
-void refine(const form_set *all, form *one, ground on);
-/* Measures until it can tell. If so, the estimate is final. */
-bool stays_within(const form_set *all, form *one, ground on, double degrees);
-/* On up to LARGEST_SAMPLE normals. */
-error_figures sampled_errors(const form_set *all, form *one, ground on);
+/* A G-buffer holds more than the normals of any file. */
+static inline scope scope_for(const form_set *all, purpose wanted) {
+    return all->data->origin == DATA_FILE && wanted.use != USE_GBUFFER ? ON_DATA : IN_ZONE;
+}
 
 #endif

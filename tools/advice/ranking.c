@@ -3,225 +3,270 @@
 #include <stdlib.h>
 
 #include <tools/base/support.h>
+#include <tools/measure/shipped.h>
 
-/* Variants of one scheme differ by a hair, which is no reason to prefer one. */
-#define NEAR_TIE 1.01
-/* On a file, another storage may gain a little by luck, and lose the exact axes for it. */
-#define STORAGE_TIE 1.1
-/* Below this many degrees a codec gives the normals back, and only the rounding of floats differs.
- */
+/* A gain in error must be more than this to be worth anything: more bits, more operations or
+ * `precise`. */
+#define NEAR_TIE 1.05
+/* How much more error a cheaper form may have, if speed is preferred. */
+#define FOR_SPEED 2.0
+/* Below this a codec gives the normals back, and only the rounding of floats differs. */
 #define EXACT_DEG 2e-5
 
-static bool is_foreign(const choice *one) {
-    return npk_codec_instance(one->form->codec)->claims & NPK_CLAIM_FOREIGN_FORMAT;
+const char *preference_name(preference prefer) {
+    return prefer == PREFER_SPEED ? "speed" : "error";
 }
 
-static int form_count(const choice *one) {
-    const npk_scheme *scheme = npk_codec_scheme(one->form->codec);
-    return __builtin_popcountll(scheme->widths) + __builtin_popcount(scheme->storages);
+/* These two are decoded for every pixel. */
+preference usual_preference(use kind) {
+    return kind == USE_GBUFFER || kind == USE_TEXTURE ? PREFER_SPEED : PREFER_ERROR;
 }
 
-/* An image file holds unorm channels. */
-static bool suits_an_image(const choice *one) {
-    return npk_codec_request(one->form->codec)->storage == NPK_STORAGE_UNORM;
+static bool is_offered(const ranking *among, const form *one) {
+    const bool is_for_any_normal = among->scope == IN_ZONE && among->all->data->origin == DATA_FILE;
+    return !(one->is_adapted && is_for_any_normal) &&
+           !(one->imprecise && !packs_offline(among->purpose)) &&
+           !(one->is_in_blocks && among->purpose.use != USE_TEXTURE);
 }
 
-static int by_preference(const void *first, const void *second, void *context) {
-    const choice *a = first, *b = second;
-    const ranking *steps = context;
-    const npk_request *own = npk_codec_request(a->form->codec);
-    const npk_request *other = npk_codec_request(b->form->codec);
-    const int differences[] = {
-        is_foreign(a) - is_foreign(b),
-        form_count(b) - form_count(a),
-        (int)a->form->entry - (int)b->form->entry,
-        (int)other->bits - (int)own->bits,
-        steps->purpose.use == USE_TEXTURE ? suits_an_image(b) - suits_an_image(a) : 0,
-        (int)own->storage - (int)other->storage};
-    for (size_t i = 0; i < COUNT_OF(differences); i++)
-        if (differences[i])
-            return differences[i];
-    return 0;
+static bool has_own_width(const form_set *all, const form *one) {
+    return npk_codec_request(one->codec)->bits ==
+           npk_codec_request(all->codecs->entries[one->entry].codec)->bits;
 }
 
-/* Returns the least obstacle that they have. */
-static obstacle add_choices(ranking *steps, size_t entry_index, bool turned) {
-    const extent reach = reach_of(steps->all, steps->ground);
-    const form_list *list =
-        forms_of(steps->all, entry_index, packs_offline(steps->purpose), turned);
-    obstacle least = DOES_NOT_COVER;
-    for (form *one = list->forms; one < list->forms + list->count; one++) {
-        const obstacle found = obstacle_to(one->codec, steps->purpose, &reach);
-        least = found < least ? found : least;
-        if (found == SUITED) {
-            steps->is_covered |= covers(one->codec, &reach);
-            steps->choices = grow(steps->choices, steps->count, sizeof *steps->choices);
-            steps->choices[steps->count++] = (choice){one, place_codes(one->codec, steps->purpose)};
-        } else if (!steps->unsuited.form || found < steps->nearest) {
-            const uint32_t bits = room_for(steps->purpose, stored_bits(one->codec));
-            steps->unsuited = (choice){one, {.bits = bits}};
-            steps->nearest = found;
-        }
-    }
-    return least;
-}
-
-/* An entry is turned if that gains in accuracy, or if it cannot serve otherwise. */
-static obstacle add_entry(ranking *steps, size_t index) {
-    const lineup *field = steps->all->field;
-    const entry *given = &field->entries[index];
-    const bool leans = field->leaning.sign && given->may_turn &&
-                       (steps->ground == ON_DATA || steps->all->data->origin == DATA_SCENE) &&
-                       !same_facing(facing_of(given->codec), field->leaning);
-    const bool turned = leans && given->is_turned;
-    const obstacle found = add_choices(steps, index, turned);
-    if (!leans || (found != HAS_SEAM && found != DOES_NOT_COVER))
-        return found;
-    const obstacle other = add_choices(steps, index, !turned);
-    return other < found ? other : found;
+static bool is_nearer(const form_set *all, const choice *a, const choice *b) {
+    return a->unsuited != b->unsuited ? a->unsuited < b->unsuited
+                                      : has_own_width(all, a->form) > has_own_width(all, b->form);
 }
 
 ranking ranking_for(form_set *all, purpose wanted) {
-    ranking steps = {.all = all,
+    ranking among = {.all = all,
                      .purpose = wanted,
-                     .ground = ground_for(all, wanted),
-                     .obstacles = allocate(all->field->entry_count, sizeof *steps.obstacles)};
-    for (size_t i = 0; i < all->field->entry_count; i++)
-        steps.obstacles[i] = add_entry(&steps, i);
-    if (steps.count)
-        qsort_r(steps.choices, steps.count, sizeof *steps.choices, by_preference, &steps);
-    return steps;
+                     .scope = scope_for(all, wanted),
+                     .is_by_rms = wanted.use == USE_TEXTURE && is_maps(all->data),
+                     .choices = allocate(all->count, sizeof(choice)),
+                     .nearest = allocate(all->codecs->count, sizeof(choice))};
+    for (size_t i = 0; i < all->count; i++) {
+        form *one = all->forms[i];
+        if (!is_offered(&among, one))
+            continue;
+        choice made = {
+            one, one->is_in_blocks ? block_slot_for(one->codec) : slot_for(one->codec, wanted),
+            obstacle_to(one->codec, wanted, &all->reach[among.scope])};
+        if (made.unsuited)
+            made.place = (slot){.bits = stored_bits(one->codec)};
+        else
+            among.choices[among.count++] = made;
+        choice *nearest = &among.nearest[one->entry];
+        if (!nearest->form || is_nearer(all, &made, nearest))
+            *nearest = made;
+    }
+    return among;
 }
 
-void free_ranking(ranking *steps) {
-    free(steps->choices);
-    free(steps->obstacles);
+void free_ranking(ranking *among) {
+    free(among->choices);
+    free(among->nearest);
 }
 
-static bool is_within(const ranking *steps, const choice *one, double degrees) {
-    return stays_within(steps->all, one->form, steps->ground, degrees);
+bool compresses(const ranking *among) {
+    return has_zstd() && among->scope == ON_DATA && !is_maps(among->all->data) &&
+           (among->purpose.use == USE_VERTEX || among->purpose.use == USE_STORAGE);
 }
 
-static const estimate *estimate_of(const ranking *steps, const choice *one) {
-    return &one->form->largest[steps->ground];
+/* ---- Errors ---- */
+
+double promised_error(const ranking *among, const choice *one) {
+    stays_within(among->all, one->form, among->scope, INFINITY);
+    return one->form->largest[among->scope].degrees;
 }
 
-double largest_error_of(const ranking *steps, const choice *one) {
-    is_within(steps, one, INFINITY);
-    return estimate_of(steps, one)->degrees;
+/* What is known so far. Measuring further can only raise it. */
+static double error_so_far(const ranking *among, form *one, bool by_rms) {
+    if (by_rms && !one->is_measured)
+        measure_forms(among->all, &one, 1);
+    const estimate *largest = &one->largest[among->scope];
+    if (!largest->steps && !largest->is_final)
+        refine(among->all, one, among->scope);
+    return by_rms ? one->errors.rms_deg : largest->degrees;
 }
+
+static bool is_within(const ranking *among, form *one, double degrees) {
+    return among->is_by_rms ? error_so_far(among, one, true) <= degrees
+                            : stays_within(among->all, one, among->scope, degrees);
+}
+
+double deciding_error(const ranking *among, const choice *one) {
+    return among->is_by_rms ? error_so_far(among, one->form, true) : promised_error(among, one);
+}
+
+static double error_times(const ranking *among, const choice *one, double factor) {
+    return fmax(factor * deciding_error(among, one), EXACT_DEG);
+}
+
+/* ---- Cost ---- */
+
+/* A form that is packed offline costs only its decoding, which `precise` leaves alone. */
+static int cost_of(const ranking *among, const choice *one) {
+    const op_counts ops =
+        ops_of(one->form->imprecise ? one->form->imprecise : one->form, one->place.access);
+    return !ops.has_shader ? INT32_MAX
+                           : (int)(ops.decode + (packs_offline(among->purpose) ? 0 : ops.encode));
+}
+
+/* An image file holds unorm channels. */
+static bool needs_raw_file(const ranking *among, const choice *one) {
+    return among->purpose.use == USE_TEXTURE &&
+           npk_codec_request(one->form->codec)->storage != NPK_STORAGE_UNORM;
+}
+
+bool needs_no_shader(const ranking *among, const choice *one) {
+    return among->purpose.use == USE_TEXTURE && one->form->is_plain_xy;
+}
+
+static bool is_cheaper(const ranking *among, const choice *a, const choice *b) {
+    const entry *entries = among->all->codecs->entries;
+    const npk_request *own = npk_codec_request(a->form->codec);
+    const npk_request *other = npk_codec_request(b->form->codec);
+    const int differences[] = {is_unasked_engine_format(&entries[a->form->entry]) -
+                                   is_unasked_engine_format(&entries[b->form->entry]),
+                               needs_raw_file(among, a) - needs_raw_file(among, b),
+                               needs_no_shader(among, b) - needs_no_shader(among, a),
+                               cost_of(among, a) - cost_of(among, b),
+                               (int)other->bits - (int)own->bits,
+                               (int)other->precise - (int)own->precise};
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i])
+            return differences[i] < 0;
+    return a->form->entry != b->form->entry ? a->form->entry < b->form->entry : a < b;
+}
+
+/* ---- Choosing ---- */
+
+#define ANY_ENTRY SIZE_MAX
 
 typedef struct {
     uint32_t least_bits, most_bits;
-    bool without_caveat;
+    size_t entry;
+    double max_error;
+    bool allows_caveat;
 } filter;
 
-static bool passes(const choice *one, filter among) {
-    return one->place.bits >= among.least_bits && one->place.bits <= among.most_bits &&
-           !(among.without_caveat && one->place.caveat);
+/* By what is known so far. */
+static bool may_pass(const ranking *among, const choice *one, filter by) {
+    if (one->place.bits < by.least_bits || one->place.bits > by.most_bits ||
+        (by.entry != ANY_ENTRY && one->form->entry != by.entry) ||
+        (one->place.caveat && !by.allows_caveat) ||
+        error_so_far(among, one->form, false) > by.max_error)
+        return false;
+    return !one->form->imprecise || !one->form->largest[among->scope].is_final ||
+           !is_within(among, one->form->imprecise, error_times(among, one, NEAR_TIE));
 }
 
-/* Measures further whichever looks best so far, until that one has been measured in full. */
-static const choice *most_accurate(const ranking *steps, filter among) {
+static bool passes(const ranking *among, const choice *one, filter by, double degrees) {
+    return may_pass(among, one, by) && is_within(among, one->form, degrees) &&
+           stays_within(among->all, one->form, among->scope, by.max_error) &&
+           may_pass(among, one, by);
+}
+
+/* Measures further whichever looks best so far, until that one has been measured in full. Judging
+ * a precise form measures its twin, whose lead may then be stale. */
+static const choice *most_accurate(const ranking *among, filter by, bool by_rms) {
     for (;;) {
         const choice *best = NULL;
-        for (const choice *one = steps->choices; one < steps->choices + steps->count; one++)
-            if (passes(one, among) &&
-                (!best || estimate_of(steps, one)->degrees < estimate_of(steps, best)->degrees))
-                best = one;
-        if (!best || estimate_of(steps, best)->is_final)
+        double least = INFINITY;
+        for (const choice *one = among->choices; one < among->choices + among->count; one++)
+            if (may_pass(among, one, by) && error_so_far(among, one->form, by_rms) < least)
+                best = one, least = error_so_far(among, one->form, by_rms);
+        if (best && !best->form->largest[among->scope].is_final)
+            refine(among->all, best->form, among->scope);
+        else if (!best ||
+                 (may_pass(among, best, by) && error_so_far(among, best->form, by_rms) == least))
             return best;
-        refine(steps->all, best->form, steps->ground);
     }
 }
 
-static const choice *first_within(const ranking *steps, filter among, double degrees) {
-    for (size_t i = 0; i < steps->count; i++)
-        if (passes(&steps->choices[i], among) && is_within(steps, &steps->choices[i], degrees))
-            return &steps->choices[i];
-    return NULL;
+static bool has_exact_axes(const choice *one) {
+    return npk_codec_instance(one->form->codec)->claims & NPK_CLAIM_EXACT_AXES;
 }
 
-/* What wins the near ties with the most accurate: a codec, and then its storage. */
-static const choice *preferred_to(const ranking *steps, filter among, const choice *best) {
+/* Floors and walls lie along the axes, so within one codec and target it is worth a few operations
+ * to get them back exactly. */
+static const choice *with_exact_axes(const ranking *among, const choice *best, filter by,
+                                     double degrees) {
+    for (const choice *one = among->choices; one < among->choices + among->count; one++)
+        if (!has_exact_axes(best) && has_exact_axes(one) && one->form->entry == best->form->entry &&
+            one->place.target == best->place.target && passes(among, one, by, degrees))
+            return one;
+    return best;
+}
+
+static const choice *cheapest(const ranking *among, filter by, double degrees) {
+    const choice *best = NULL;
+    for (const choice *one = among->choices; one < among->choices + among->count; one++)
+        if (may_pass(among, one, by) &&
+            error_so_far(among, one->form, among->is_by_rms) <= degrees &&
+            (!best || is_cheaper(among, one, best)) && passes(among, one, by, degrees))
+            best = one;
+    return with_exact_axes(among, best, by, degrees);
+}
+
+/* The most accurate, where one with a caveat is a last resort. Sets `by` to match. */
+static const choice *benchmark(const ranking *among, filter *by) {
+    const choice *best = most_accurate(among, *by, among->is_by_rms);
+    by->allows_caveat |= !best;
+    return best ? best : most_accurate(among, *by, among->is_by_rms);
+}
+
+static const choice *best_of_size(const ranking *among, preference prefer, filter by,
+                                  uint32_t bits) {
+    by.least_bits = by.most_bits = bits;
+    const choice *best = benchmark(among, &by);
     if (!best)
         return NULL;
-    const choice *found =
-        first_within(steps, among, fmax(NEAR_TIE * largest_error_of(steps, best), EXACT_DEG));
-    const double tie = STORAGE_TIE * largest_error_of(steps, found);
-    for (const choice *one = steps->choices; one < found; one++)
-        if (one->form->entry == found->form->entry && passes(one, among) &&
-            is_within(steps, one, tie))
-            return one;
-    return found;
+    return cheapest(among, by,
+                    prefer == PREFER_ERROR   ? error_times(among, best, NEAR_TIE)
+                    : isfinite(by.max_error) ? INFINITY
+                                             : error_times(among, best, FOR_SPEED));
 }
 
-size_t winners_at(const ranking *steps, uint32_t bits, const choice *winners[MOST_WINNERS]) {
-    if (!steps->count)
-        return 0;
-    const filter plain = {bits, bits, true}, any = {bits, bits, false},
-                 smaller = {0, bits - 1, false};
-    const choice *best_plain = most_accurate(steps, plain), *best = most_accurate(steps, any);
-    const choice *tried[MOST_WINNERS] = {preferred_to(steps, plain, best_plain), best_plain,
-                                         preferred_to(steps, any, best), best};
-    size_t count = 0;
-    double last = INFINITY;
-    for (size_t i = 0; i < MOST_WINNERS; i++) {
-        const double degrees = tried[i] ? largest_error_of(steps, tried[i]) : last;
-        if (degrees < last && !(steps->is_covered && first_within(steps, smaller, degrees))) {
-            winners[count++] = tried[i];
-            last = degrees;
-        }
-    }
-    return count;
+static const choice *within_bits(const ranking *among, preference prefer, size_t entry_index,
+                                 uint32_t budget) {
+    filter by = {0, budget, entry_index, INFINITY, false};
+    const choice *best = benchmark(among, &by);
+    if (!best)
+        return budget < 32 ? within_bits(among, prefer, entry_index, budget + 1) : NULL;
+    uint32_t bits = best->place.bits;
+    const double tie = error_times(among, best, NEAR_TIE);
+    for (const choice *one = among->choices; one < among->choices + among->count; one++)
+        if (one->place.bits < bits && passes(among, one, by, tie))
+            bits = one->place.bits;
+    return best_of_size(among, prefer, by, bits);
 }
 
-const choice *best_within_bits(const ranking *steps, uint32_t budget) {
-    const choice *winners[MOST_WINNERS];
-    for (uint32_t bits = budget; bits >= 8; bits--)
-        if (winners_at(steps, bits, winners))
-            return winners[0];
-    for (uint32_t bits = budget + 1; bits <= 32; bits++)
-        if (winners_at(steps, bits, winners))
-            return winners[0];
-    return NULL;
+const choice *best_within_bits(const ranking *among, preference prefer, uint32_t budget) {
+    return within_bits(among, prefer, ANY_ENTRY, budget);
 }
 
-const choice *smallest_within_error(const ranking *steps, double degrees) {
-    const choice *winners[MOST_WINNERS];
+const choice *best_of_entry(const ranking *among, size_t entry_index, uint32_t budget) {
+    return within_bits(among, PREFER_ERROR, entry_index, budget);
+}
+
+const choice *smallest_within_error(const ranking *among, preference prefer, double degrees) {
     for (uint32_t bits = 8; bits <= 32; bits++) {
-        if (!first_within(steps, (filter){bits, bits, false}, degrees))
-            continue;
-        const size_t count = winners_at(steps, bits, winners);
-        for (size_t i = 0; i < count; i++)
-            if (largest_error_of(steps, winners[i]) <= degrees)
-                return winners[i];
+        const choice *found =
+            best_of_size(among, prefer, (filter){.entry = ANY_ENTRY, .max_error = degrees}, bits);
+        if (found)
+            return found;
     }
-    for (uint32_t bits = 32; bits >= 8; bits--) {
-        const size_t count = winners_at(steps, bits, winners);
-        if (count)
-            return winners[count - 1];
-    }
-    return NULL;
+    const choice *best = most_accurate(among, (filter){0, 32, ANY_ENTRY, INFINITY, true}, false);
+    return best ? smallest_within_error(among, prefer, promised_error(among, best)) : NULL;
 }
 
-const choice *best_of_entry(const ranking *steps, size_t entry_index, uint32_t bits) {
-    const choice *winners[MOST_WINNERS], *best = NULL;
-    if (winners_at(steps, bits, winners) && winners[0]->form->entry == entry_index)
-        return winners[0];
-    double least = INFINITY;
-    for (size_t i = 0; i < steps->count; i++) {
-        const choice *one = &steps->choices[i];
-        if (one->form->entry != entry_index || one->place.bits != bits)
-            continue;
-        const int fewer_caveats = best ? !!best->place.caveat - !!one->place.caveat : 1;
-        const bool is_narrower = best && npk_codec_request(one->form->codec)->bits <
-                                             npk_codec_request(best->form->codec)->bits;
-        if (fewer_caveats < 0 || (fewer_caveats == 0 && is_narrower))
-            continue;
-        const double degrees = sampled_errors(steps->all, one->form, steps->ground).max_deg;
-        if (fewer_caveats > 0 || STORAGE_TIE * degrees < least)
-            best = one, least = degrees;
-    }
-    return best;
+bool is_outdone(const ranking *among, const choice *one, const choice *other) {
+    const double own = deciding_error(among, one);
+    return (one->place.caveat || !other->place.caveat) &&
+           (own > error_times(among, other, 2 * FOR_SPEED) ||
+            (is_cheaper(among, other, one) &&
+             deciding_error(among, other) <= error_times(among, one, NEAR_TIE)));
 }

@@ -1,44 +1,54 @@
-/* The rules of the advice. For one purpose, the answers form a ranking on which the size never
- * falls and the largest error always does. Any budget, and any largest error, picks a winner. */
+/* The rules of choice among the forms that suit one purpose. */
 #ifndef NORMPACK_ADVICE_RANKING_H
 #define NORMPACK_ADVICE_RANKING_H
 
-#include "forms.h"
+#include "form-figures.h"
+
+typedef enum { PREFER_SPEED, PREFER_ERROR, PREFERENCES } preference;
+const char *preference_name(preference prefer); /* as --prefer has it */
+preference usual_preference(use kind);
+
+static inline preference other_preference(preference prefer) {
+    return prefer == PREFER_SPEED ? PREFER_ERROR : PREFER_SPEED;
+}
 
 typedef struct {
     form *form;
     slot place;
+    obstacle unsuited;
 } choice;
 
 typedef struct {
     form_set *all;
     purpose purpose;
-    ground ground;
-    choice *choices; /* every form that suits, with those that win a near tie first */
+    scope scope;
+    bool is_by_rms;  /* a map's largest error is one stray texel's, so its RMS decides */
+    choice *choices; /* every form that suits */
     size_t count;
-    bool is_covered;     /* by some choice. If not, size hardly tells in the largest error. */
-    obstacle *obstacles; /* for each entry, the least that its forms have */
-    choice unsuited;     /* the form that comes nearest, if none suits */
-    obstacle nearest;
+    choice *nearest; /* for each entry, a form with the least obstacle */
 } ranking;
 
 ranking ranking_for(form_set *all, purpose wanted);
-void free_ranking(ranking *steps);
+void free_ranking(ranking *among);
 
-/* Measures it in full, if that is still to do. */
-double largest_error_of(const ranking *steps, const choice *one);
+/* Each measures it in full, if that is still to do. */
+double promised_error(const ranking *among, const choice *one);
+double deciding_error(const ranking *among, const choice *one); /* that, or the RMS */
 
-/* The winners of exactly this size. The first works everywhere and wins near ties. Any others are
- * more accurate than that, and serve only a largest error that it misses. */
-enum { MOST_WINNERS = 4 };
-size_t winners_at(const ranking *steps, uint32_t bits, const choice *winners[MOST_WINNERS]);
+/* A texture of plain x and y, which an engine's own shaders decode. */
+bool needs_no_shader(const ranking *among, const choice *one);
 
-/* Each gives the nearest winner if none qualifies, and NULL if there is no winner. */
-const choice *best_within_bits(const ranking *steps, uint32_t budget);
-const choice *smallest_within_error(const ranking *steps, double degrees);
+/* Whether sizes after compression are known, and matter. */
+bool compresses(const ranking *among);
 
-/* An entry's best form of exactly this size: a winner, or else as judged by a sample. May be NULL.
- */
-const choice *best_of_entry(const ranking *steps, size_t entry_index, uint32_t bits);
+/* Each gives the nearest miss if none qualifies, and NULL if nothing suits the purpose. */
+const choice *best_within_bits(const ranking *among, preference prefer, uint32_t budget);
+const choice *smallest_within_error(const ranking *among, preference prefer, double degrees);
+
+/* As best_within_bits for the least error, but of one entry. */
+const choice *best_of_entry(const ranking *among, size_t entry_index, uint32_t budget);
+
+/* Whether nobody would choose `one` while there is room for `other`. */
+bool is_outdone(const ranking *among, const choice *one, const choice *other);
 
 #endif

@@ -2,13 +2,17 @@
 #ifndef NORMPACK_ADVICE_REASONS_H
 #define NORMPACK_ADVICE_REASONS_H
 
+#include "comparison.h"
 #include "figure.h"
-#include "ranking.h"
 
-/* Sentences, for free_texts. They do not depend on the budget or the error that was asked for. */
-char **reasons_for(const ranking *steps, const choice *answer);
+/* Sentences, for free_texts. They do not depend on the limits or the preference that were asked. */
+char **reasons_for(const ranking *among, const choice *answer);
+/* Those of the recommendation, and what the question adds. */
+char **answer_reasons(const comparison *all);
 
-/* Rounded up, so that it stays a promise. */
-figure promised_figure(double degrees);
+/* Its error, cost and size in brief, to set against another's. To free. */
+char *summary_of(const ranking *among, const choice *one);
+/* Why the nearest miss is one. To free. */
+char *miss_reason(const comparison *all);
 
 #endif

@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include <normpack/shader.h>
 
 #include <tools/base/catalog.h>
 #include <tools/base/text.h>
+#include <tools/formats/io/input.h>
 
 static bool is_plain(const char *word) {
     static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -54,83 +56,156 @@ static void put_program(FILE *line, const char *command) {
     fprintf(line, " %s", command);
 }
 
+/* The length of a file's name without its extension. */
+static size_t stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot ? (size_t)(dot - name) : strlen(name);
+}
+
+/* One of the files, as the commands name it. */
+typedef struct {
+    const char *path;
+    char *stem; /* of its outputs, which no other file's share */
+    char **flags;
+} recipe_file;
+
+static char *output_stem(const dataset *data, size_t index) {
+    const char *path = data->files[index].path;
+    const char *name = strcmp(path, "-") == 0 ? "normals" : file_name(path);
+    const size_t length = stem_length(name);
+    for (size_t i = 0; i < index; i++) {
+        const char *other = file_name(data->files[i].path);
+        if (stem_length(other) == length && strncasecmp(other, name, length) == 0)
+            return text_of("%.*s-%zu-codes", (int)length, name, index + 1);
+    }
+    return text_of("%.*s-codes", (int)length, name);
+}
+
+static void put_output(FILE *line, const char *flag, recipe_file file, const char *extension) {
+    char *name = text_of("%s.%s", file.stem, extension);
+    fprintf(line, " %s", flag);
+    put_own_word(line, as_operand(name));
+    free(name);
+}
+
 /* A baked map has two unsigned channels of 8 or 16 bits. */
-static bool bakes(const ranking *steps, const choice *answer) {
-    const char *target = answer->place.target;
-    return steps->all->data->width && mixes(steps->purpose) && steps->purpose.use != USE_VERTEX &&
+static bool bakes(const ranking *among, const choice *one) {
+    const char *target = one->place.target;
+    return is_maps(among->all->data) && mixes(among->purpose) && among->purpose.use != USE_VERTEX &&
            (strcmp(target, "RG8") == 0 || strcmp(target, "RG16") == 0);
 }
 
-static void put_output(FILE *line, const char *flag, const char *input, const char *extension) {
-    const char *name = strcmp(input, "-") == 0 ? "normals" : basename(input);
-    const char *dot = strrchr(name, '.');
-    const int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
-    fprintf(line, " %s", flag);
-    put_own_word(line, text_of("%.*s-codes.%s", stem, name, extension));
+/* They count in its promised error, so `pack` need not refuse them. */
+static bool leaves_some_outside(const ranking *among, const choice *one) {
+    return degrees_outside(&among->all->data->reach, one->form->codec) > 0;
 }
 
-static char *pack_command(const ranking *steps, const choice *answer, recipe_input input) {
+static char *pack_command(const ranking *among, const choice *one, recipe_file file) {
     char *text;
     FILE *line = open_text(&text);
-    fputs(input.path ? "" : "echo 0 0.6 -0.8 | ", line);
-    put_program(line, "pack --codec");
-    put_word(line, answer->form->spec);
-    put_own_word(line, as_operand(input.path ? input.path : "-"));
-    for (char **word = input.flags; word && *word; word++)
+    fputs(file.path ? "" : "echo 0 0.6 -0.8 | ", line);
+    put_program(line, one->form->is_in_blocks ? "texture" : "pack");
+    if (!one->form->is_in_blocks || !one->form->is_plain_xy) {
+        fputs(" --codec", line);
+        put_word(line, one->form->spec);
+    }
+    put_own_word(line, as_operand(file.path ? file.path : "-"));
+    for (char **word = file.flags; word && *word; word++)
         put_word(line, *word);
-    if (!input.path) {
+    if (among->scope == ON_DATA && !one->form->is_in_blocks && leaves_some_outside(among, one))
+        fputs(" --allow-outside", line);
+    if (!file.path) {
         fputs(" -o -", line);
-    } else if (bakes(steps, answer)) {
-        put_output(line, "-o", input.path, "png");
+    } else if (one->form->is_in_blocks) {
+        put_output(line, "-o", file, "ktx2");
+    } else if (bakes(among, one)) {
+        put_output(line, "-o", file, "png");
     } else {
-        put_output(line, "-o", input.path, "bin");
-        put_output(line, "--index", input.path, "json");
+        put_output(line, "-o", file, "bin");
+        put_output(line, "--index", file, "json");
     }
     fclose(line);
     return text;
 }
 
-static bool has_shader(const npk_codec *codec) {
-    char *snippet;
-    const bool has = npk_shader_text(&snippet, codec, NPK_LANGUAGE_GLSL, NULL, NULL) == NPK_OK;
-    npk_shader_free(snippet);
-    return has;
+static recipe_file file_at(const ranking *among, recipe_input input, size_t index) {
+    const dataset *data = among->all->data;
+    const char *path = data->files[index].path;
+    return (recipe_file){input.hides_folders ? file_name(path) : path, output_stem(data, index),
+                         input.flags};
 }
 
-static char *shader_command(const choice *answer) {
-    char *text;
-    FILE *line = open_text(&text);
-    put_program(line, "shader");
-    put_own_word(line, as_operand(answer->form->spec));
-    fprintf(line, " --lang glsl%s > normpack-%s.glsl",
-            answer->place.shares_texel ? " --target rgb10a2" : "",
-            npk_codec_scheme(answer->form->codec)->name);
-    fclose(line);
-    return text;
-}
-
-char **commands_for(const ranking *steps, const choice *answer, recipe_input input) {
+char **pack_commands(const ranking *among, const choice *one, recipe_input input) {
     char **commands = NULL;
-    append_text(&commands, pack_command(steps, answer, input));
-    if (has_shader(answer->form->codec))
-        append_text(&commands, shader_command(answer));
+    if (!among->all->data->file_count)
+        append_text(&commands, pack_command(among, one, (recipe_file){0}));
+    for (size_t i = 0; i < among->all->data->file_count; i++) {
+        const recipe_file file = file_at(among, input, i);
+        append_text(&commands, pack_command(among, one, file));
+        free(file.stem);
+    }
     return commands;
 }
 
-static size_t folder_length(const char *path) { return (size_t)(strrchr(path, '/') + 1 - path); }
-
-/* The file's name alone if it lies with most of the others, in plugin_dir; else its whole path. */
-static char *as_configured(const npk_registry *registry, const char *path) {
-    const size_t length = folder_length(path);
-    size_t others = 0, beside = 0;
-    for (size_t i = 0; i < npk_registry_count(registry); i++) {
-        const char *other = npk_registry_plugin(registry, i);
-        if (!other || strcmp(other, path) == 0)
-            continue;
-        others++;
-        beside += folder_length(other) == length && strncmp(other, path, length) == 0;
+char *gltf_command(const char *path, const char *frame_spec, uint32_t tangent_bits) {
+    if (!has_extension(path, ".gltf .glb"))
+        return NULL;
+    char *text;
+    FILE *line = open_text(&text);
+    fputs("normpack-gltf", line);
+    put_own_word(line, as_operand(path));
+    char *output = text_of("%.*s-packed.glb", (int)stem_length(path), path);
+    put_own_word(line, as_operand(output));
+    free(output);
+    if (frame_spec) {
+        fputs(" --frames --codec", line);
+        put_word(line, frame_spec);
+        fprintf(line, " --tangent-bits %u", tangent_bits);
     }
-    return text_of("%s", 2 * beside > others ? path + length : path);
+    fclose(line);
+    return text;
+}
+
+char **gltf_commands(const dataset *data, bool hides_folders) {
+    char **commands = NULL;
+    for (const input_file *file = data->files; file < data->files + data->file_count; file++) {
+        char *command = gltf_command(hides_folders ? file_name(file->path) : file->path, NULL, 0);
+        if (command)
+            append_text(&commands, command);
+    }
+    return commands;
+}
+
+const shader_language shader_languages[SHADER_LANGUAGES] = {
+    {NPK_LANGUAGE_GLSL, "GLSL", "glsl", "glsl"},
+    {NPK_LANGUAGE_HLSL, "HLSL", "hlsl", "hlsl"},
+    {NPK_LANGUAGE_WGSL, "WGSL", "wgsl", "wgsl"},
+    {NPK_LANGUAGE_MSL, "Metal", "msl", "metal"},
+    {NPK_LANGUAGE_C, "C", "c", "h"}};
+
+uint32_t snippet_target(const choice *one, const shader_language *language) {
+    return one->place.access == IN_RG_OF_1010 && language->id != NPK_LANGUAGE_C
+               ? NPK_TARGET_RGB10_A2
+               : 0;
+}
+
+char *snippet_command(const choice *one, const shader_language *language) {
+    char *text;
+    FILE *line = open_text(&text);
+    put_program(line, "shader");
+    put_own_word(line, as_operand(one->form->spec));
+    fprintf(line, " --lang %s%s > normpack-%s.%s", language->flag,
+            snippet_target(one, language) ? " --target rgb10a2" : "",
+            npk_codec_scheme(one->form->codec)->name, language->extension);
+    fclose(line);
+    return text;
+}
+
+char **commands_for(const ranking *among, const choice *one, recipe_input input) {
+    char **commands = pack_commands(among, one, input);
+    if (ops_of(one->form, one->place.access).has_shader)
+        append_text(&commands, snippet_command(one, shader_languages));
+    return commands;
 }
 
 static char *plugin_file(const char *spec) {
@@ -144,7 +219,7 @@ static char *plugin_file(const char *spec) {
     for (size_t i = 0; !file && i < npk_registry_count(registry); i++) {
         const char *name = npk_registry_name(registry, i);
         if (strncasecmp(name, spec, length) == 0 && !name[length])
-            file = as_configured(registry, npk_registry_plugin(registry, i));
+            file = text_of("%s", npk_registry_plugin(registry, i));
     }
     npk_registry_close(registry);
     /* A canonical spec may name a codec that no section is named after. */
@@ -154,7 +229,9 @@ static char *plugin_file(const char *spec) {
 char *section_for(const form *one) {
     char *section, *plugin = plugin_file(one->spec);
     FILE *text = open_text(&section);
-    fprintf(text, "[normals]\nplugin = %s\ncodec = ", plugin);
+    /* Quotes keep a " #" or " ;" from starting a comment. */
+    const char *quote = !strpbrk(plugin, "#;") ? "" : strchr(plugin, '"') ? "'" : "\"";
+    fprintf(text, "[normals]\nplugin = %s%s%s\ncodec = ", quote, plugin, quote);
     for (const char *at = npk_codec_spec(one->codec); *at; at++) {
         if (*at == '=')
             fputs(" = ", text);

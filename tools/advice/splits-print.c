@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "figure.h"
+#include "recipe.h"
 
 static json_t *split_json(const split *row) {
     const frame_figures *errors = &row->errors;
@@ -57,4 +58,10 @@ void print_splits(const frame_comparison *all) {
     printf("\nBest worst case of normal and tangent in %u bits: --codec ", all->budget);
     put_printable(all->rows->spec, stdout);
     printf(" --tangent-bits %u\n", all->rows->tangent_bits);
+    for (size_t i = 0; i < all->path_count; i++) {
+        char *command = gltf_command(all->paths[i], all->rows->spec, all->rows->tangent_bits);
+        if (command)
+            printf("  %s\n", command);
+        free(command);
+    }
 }

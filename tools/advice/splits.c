@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/base/target.h>
-
 uint32_t frame_bits(const split *row) { return stored_bits(row->codec) + row->tangent_bits + 1; }
 
 static int rank(const void *first, const void *second) {
@@ -23,9 +21,8 @@ static void drop(split row) {
 }
 
 static void try_width(split *best, const frame_comparison *all, const char *spec, uint32_t bits) {
-    char number[16];
-    snprintf(number, sizeof number, "%u", bits);
-    split tried = {.spec = spec_with(spec, "bits", number), .codec = open_at_width(spec, bits)};
+    split tried = {.spec = spec_at_width(spec, bits)};
+    tried.codec = try_codec(tried.spec);
     const bool fits = tried.codec && stored_bits(tried.codec) + NPK_TANGENT_BITS_MIN < all->budget;
     if (fits)
         tried.tangent_bits =
@@ -39,22 +36,22 @@ static void try_width(split *best, const frame_comparison *all, const char *spec
         *best = tried;
 }
 
-void add_split(frame_comparison *all, const contender *one, bool keeps_width) {
+void add_split(frame_comparison *all, const entry *one, bool keeps_width) {
     split best = {0};
     if (keeps_width || all->tangent_bits) {
-        try_width(&best, all, one->spec, npk_codec_request(one->codec)->bits);
+        try_width(&best, all, one->fitted_spec, npk_codec_request(one->fitted)->bits);
     } else {
         /* The normal has two of a frame's three angles. Starting there lets the other widths be
          * given up after a few frames. */
         const uint32_t likeliest = 2 * (all->budget - 1) / 3;
         for (uint32_t step = 0; step < 2 * 32; step++) {
             const uint32_t bits = step % 2 ? likeliest + (step + 1) / 2 : likeliest - step / 2;
-            if (bits >= 8 && bits < 32 && npk_codec_scheme(one->codec)->widths & NPK_WIDTH(bits))
-                try_width(&best, all, one->spec, bits);
+            if (bits >= 8 && bits < 32 && npk_codec_scheme(one->fitted)->widths & NPK_WIDTH(bits))
+                try_width(&best, all, one->fitted_spec, bits);
         }
     }
     if (!best.codec)
-        stop("%s no longer opens at the width that it had", one->spec);
+        stop("%s no longer opens at the width that it had", one->fitted_spec);
     all->rows = grow(all->rows, all->count, sizeof *all->rows);
     all->rows[all->count++] = best;
     qsort(all->rows, all->count, sizeof *all->rows, rank);
@@ -64,5 +61,7 @@ void free_frame_comparison(frame_comparison *all) {
     for (size_t i = 0; i < all->count; i++)
         drop(all->rows[i]);
     free(all->rows);
+    free(all->too_wide);
+    free(all->name);
     free(all->data.frames);
 }

@@ -15,18 +15,20 @@ typedef struct {
 } split;
 
 typedef struct {
-    const char *name; /* of the input */
+    char *name;         /* of the input */
+    char *const *paths; /* of its files */
+    size_t path_count;
     frame_set data;
     uint32_t budget;       /* the most bits in a frame, with its sign */
     uint32_t tangent_bits; /* 0 gives the tangent all that the normal leaves */
-    const char *too_wide;  /* as in a lineup */
+    char *too_wide;        /* from too_wide_names */
     split *rows;           /* the best first */
     size_t count;
 } frame_comparison;
 
 /* One split is better than another if the larger of its two largest errors is less; failing that,
- * if the sum of its means is. Adds the contender's best, or its own if it `keeps_width`. */
-void add_split(frame_comparison *all, const contender *one, bool keeps_width);
+ * if the sum of its means is. Adds the entry's best, or its own if it `keeps_width`. */
+void add_split(frame_comparison *all, const entry *one, bool keeps_width);
 void free_frame_comparison(frame_comparison *all);
 
 uint32_t frame_bits(const split *row);

@@ -6,9 +6,13 @@
 
 #include <tools/base/child.h>
 
-/* Runs `work` in a child. Printing counts as a death, since it would end up in the results. */
-static inline child_end trial_run(void (*work)(void *context), void *context) {
-    child_end end = run_child(&(child_job){.work = work, .context = context, .patience = 10});
+/* Runs `work` in a child, as child_job describes. Printing counts as a death, since it would end up
+ * in the results. */
+static inline child_end trial_run(void (*work)(void *context),
+                                  void (*receive)(void *context, const void *message, size_t size),
+                                  void *context) {
+    child_end end = run_child(
+        &(child_job){.work = work, .receive = receive, .context = context, .patience = 10});
     if (!*end.death && *end.printed)
         snprintf(end.death, sizeof end.death, "prints on stdout");
     return end;

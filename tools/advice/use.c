@@ -32,10 +32,13 @@ static bool needs_gpu(purpose wanted) {
 }
 
 uint32_t room_for(purpose wanted, uint32_t bits) {
-    const uint32_t bytes = (bits + 7) / 8;
-    if (wanted.use == USE_STORAGE)
-        return 8 * bytes;
-    return !needs_gpu(wanted) ? bits : bytes == 3 ? 32 : 8 * bytes;
+    return bits == 24 && needs_gpu(wanted) && wanted.use != USE_GBUFFER ? 32 : bits;
+}
+
+uint32_t shader_target_for(code_access access) {
+    return access == IN_RG_OF_1010 ? NPK_TARGET_RGB10_A2
+           : access == AS_INTEGER  ? NPK_TARGET_INTEGER
+                                   : 0;
 }
 
 /* What OpenGL ES 3.0, WebGPU and Vulkan all promise. Each of these is a vertex format in all three,
@@ -71,52 +74,59 @@ static bool channels_are_fields(const npk_instance *instance, uint32_t target) {
     return instance->code_size <= 3 && has_unorm_fields(instance, instance->code_size, 8);
 }
 
-slot place_codes(const npk_codec *codec, purpose wanted) {
-    const npk_instance *instance = npk_codec_instance(codec);
-    if (wanted.use == USE_ANY && !wanted.blend)
-        return (slot){.bits = stored_bits(codec)};
-    slot place = {.bits = room_for(wanted, 8 * instance->code_size)};
-    if (!needs_gpu(wanted))
-        return place;
+static const char *shader_caveat(const npk_codec *codec) {
+    return npk_codec_extension(codec, NPK_EXTENSION_SHADER) ? NULL : "its plugin has no shader";
+}
 
-    uint32_t target = npk_shader_target(codec);
-    if (mixes(wanted) && !channels_are_fields(instance, target)) {
-        if (!has_unorm_fields(instance, 2, 10))
-            return (slot){0};
-        target = NPK_TARGET_RGB10_A2;
-        place.shares_texel = true;
-    }
-    place.target = targets[target].name;
-    if (wanted.use == USE_GBUFFER && !targets[target].is_drawable) {
-        if (wanted.blend)
-            return (slot){0};
-        place.target = place.bits == 16 ? "R16UI" : "R32UI";
-        place.is_integer = true;
-        place.caveat = "it needs an integer target, as not every API can draw to its own";
-    } else if (wanted.use != USE_VERTEX && !targets[target].is_filterable) {
-        place.caveat = "only Direct3D, Metal and desktop OpenGL promise to filter its format";
-    }
-    if (!npk_codec_extension(codec, NPK_EXTENSION_SHADER))
-        place.caveat = "its plugin has no shader";
-    return place;
+slot slot_for(const npk_codec *codec, purpose wanted) {
+    const npk_instance *instance = npk_codec_instance(codec);
+    const uint32_t bits = stored_bits(codec), whole_bytes = 8 * instance->code_size;
+    if (!needs_gpu(wanted))
+        return (slot){.bits = wanted.use == USE_ANY ? bits : whole_bytes, .access = AS_TEXEL};
+
+    const bool is_drawn = wanted.use == USE_GBUFFER;
+    const bool shares_texel =
+        mixes(wanted) ? has_unorm_fields(instance, 2, 10) : is_drawn && bits > 16 && bits <= 20;
+    const uint32_t target = shares_texel ? NPK_TARGET_RGB10_A2 : npk_shader_target(codec);
+    if (mixes(wanted) && !channels_are_fields(instance, target))
+        return (slot){0};
+    const uint32_t texel = whole_bytes == 24 || shares_texel ? 32 : whole_bytes;
+    if (is_drawn && !targets[target].is_drawable)
+        return wanted.blend ? (slot){0}
+                            : (slot){texel, 0, texel > 16 ? "R32UI" : "R16UI", AS_INTEGER,
+                                     shader_caveat(codec)};
+
+    /* A G-buffer has other data for any channel that is left, so it pays for its own alone. */
+    const uint32_t channels = shares_texel                                  ? 20
+                              : target == NPK_TARGET_RGB10_A2 && bits <= 30 ? 30
+                                                                            : whole_bytes;
+    return (slot){is_drawn ? channels : texel, texel - channels, targets[target].name,
+                  shares_texel ? IN_RG_OF_1010 : AS_TEXEL,
+                  wanted.use != USE_VERTEX && !targets[target].is_filterable
+                      ? "only Direct3D, Metal and desktop OpenGL promise to filter its format"
+                      : shader_caveat(codec)};
+}
+
+slot block_slot_for(const npk_codec *codec) {
+    return (slot){.bits = 8, .target = "BC5", .caveat = shader_caveat(codec)};
 }
 
 /* A normal just outside the domain, such as a map's z of 127, comes back as one just inside. */
-bool covers(const npk_codec *codec, const extent *reach) {
+static bool covers(const npk_codec *codec, const extent *reach) {
     const double least = bound_degrees(npk_codec_request(codec)->bits, domain_of(codec));
     return degrees_outside(reach, codec) <= least;
 }
 
 obstacle obstacle_to(const npk_codec *codec, purpose wanted, const extent *reach) {
     const uint32_t claims = npk_codec_instance(codec)->claims;
-    if ((wanted.use != USE_ANY || wanted.blend) && !covers(codec, reach))
+    if (!covers(codec, reach))
         return DOES_NOT_COVER;
     if (mixes(wanted) && !(claims & (NPK_CLAIM_FILTERABLE | NPK_CLAIM_FILTERABLE_FRONT)))
         return DOES_NOT_MIX;
     if (mixes(wanted) && !(claims & NPK_CLAIM_FILTERABLE) &&
         !lies_in_front(reach, facing_of(codec)))
         return HAS_SEAM;
-    return place_codes(codec, wanted).bits ? SUITED : NO_FORMAT;
+    return slot_for(codec, wanted).bits ? SUITED : NO_FORMAT;
 }
 
 const char *obstacle_text(obstacle found) {

@@ -25,19 +25,30 @@ static void check_flags(const arguments *given) {
     check_subject_flags(given, false);
 }
 
-static frame_set frames_from(const arguments *given) {
-    const char *path = given->operands[0];
-    size_t count;
-    tangent_frame *frames = load_frames(source_from(given), &count);
+static frame_set frames_from(const arguments *given, const char *name) {
+    tangent_frame *frames = NULL;
+    size_t count = 0;
+    normal_source source = source_from(given);
+    for (size_t i = 0, more; i < given->operand_count; i++, count += more) {
+        source.path = given->operands[i];
+        tangent_frame *loaded = load_frames(source, &more);
+        if (frames) {
+            frames = resize(frames, count + more, sizeof *frames);
+            memcpy(frames + count, loaded, more * sizeof *frames);
+            free(loaded);
+        } else {
+            frames = loaded;
+        }
+    }
     if (flag_value(given, "flip-y"))
         flip_items(frames, count, true);
     const frame_set set = frame_set_of(frames, count);
     if (!set.count) {
         free(frames);
-        refuse(path, "every frame has a bad normal or tangent, so there is nothing to compare");
+        refuse(name, "every frame has a bad normal or tangent, so there is nothing to compare");
     }
     if (set.invalid)
-        warn_about(path,
+        warn_about(name,
                    "%zu of %zu frames %s left out, for a normal or tangent that is zero, NaN, "
                    "infinite or along the other; the first is at index %zu",
                    set.invalid, count, set.invalid == 1 ? "is" : "are", set.first_invalid);
@@ -45,20 +56,20 @@ static frame_set frames_from(const arguments *given) {
 }
 
 /* `room` is the most bits that a normal may have. */
-static void add_the_named(lineup *field, const arguments *given, uint32_t room) {
+static void add_named(lineup *codecs, const arguments *given, uint32_t room) {
     const char *spec;
     for (size_t i = 0; (spec = flag_at(given, "codec", i)); i++) {
-        add_named(field, spec);
-        if (field->count <= i || stored_bits(field->contenders[i].codec) > room)
+        add_entry(codecs, spec, FROM_CODEC);
+        if (!codecs->entries[i].fitted || stored_bits(codecs->entries[i].fitted) > room)
             stop("%s needs more than the %u bits that the tangent and its sign leave", spec, room);
     }
 }
 
-static void turn_to_frames(lineup *field, const frame_set *set) {
+static void turn_to_frames(lineup *codecs, const frame_set *set) {
     dataset normals = {.origin = DATA_FILE};
     for (size_t i = 0; i < set->count; i++)
         take_normals(&normals, &set->frames[i].n, 1);
-    turn_lineup(field, &normals);
+    turn_lineup(codecs, &normals);
     free_dataset(&normals);
 }
 
@@ -75,35 +86,32 @@ int compare_frames(const arguments *given) {
     const uint32_t room = all.budget - angle - 1;
 
     /* With nothing to fit, a named codec is measured as pack would take it. */
-    lineup field = {.budget = is_auto || flag_value(given, "bits") ? room : 0, .forgives = true};
-    add_the_named(&field, given, room);
-    const size_t named = field.count;
-    field.budget = room;
-    all.data = given->operand_count ? frames_from(given) : sphere_frames();
-    all.name = !given->operand_count                ? "all orientations"
-               : strcmp(*given->operands, "-") == 0 ? "the standard input"
-                                                    : *given->operands;
-    if (!named)
-        add_config(&field);
-    for (size_t i = 0; flag_at(given, "also", i); i++)
-        add_picked(&field, flag_at(given, "also", i));
-    if (!field.count)
-        stop("no codec in the config works in the %u bits that are left for the normal", room);
-    if (given->operand_count)
-        turn_to_frames(&field, &all.data);
+    lineup codecs = {.budget = is_auto || flag_value(given, "bits") ? room : 0};
+    add_named(&codecs, given, room);
+    codecs.budget = room;
+    all.paths = given->operands;
+    all.path_count = given->operand_count;
+    all.name = all.path_count ? name_of_inputs(given) : text_of("all orientations");
+    all.data = all.path_count ? frames_from(given, all.name) : sphere_frames();
+    add_unnamed_entries(&codecs, given);
+    if (all.path_count)
+        turn_to_frames(&codecs, &all.data);
 
-    for (size_t i = 0; i < field.count; i++) {
-        show_progress(i, field.count, npk_codec_spec(field.contenders[i].codec));
-        add_split(&all, &field.contenders[i],
-                  i < named && has_option(flag_at(given, "codec", i), "bits"));
+    for (size_t i = 0; i < codecs.count; i++) {
+        const entry *one = &codecs.entries[i];
+        show_progress(i, codecs.count, npk_codec_spec(one->codec));
+        if (one->fitted)
+            add_split(&all, one, one->source == FROM_CODEC && has_option(one->spec, "bits"));
     }
     clear_progress();
-    all.too_wide = field.too_wide;
+    if (!all.count)
+        stop("no codec in the config works in the %u bits that are left for the normal", room);
+    all.too_wide = too_wide_names(&codecs);
     if (flag_value(given, "json"))
         print_json(splits_json(&all));
     else
         print_splits(&all);
     free_frame_comparison(&all);
-    free_lineup(&field);
+    free_lineup(&codecs);
     return EXIT_SUCCESS;
 }

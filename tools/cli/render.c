@@ -26,7 +26,7 @@ static mode mode_from(const arguments *given) {
 
 static const char *output_from(const arguments *given) {
     const char *path = required_flag(given, "output");
-    if (!has_extension(path, ".png") && strchr(basename(path), '.'))
+    if (!has_extension(path, ".png") && strchr(file_name(path), '.'))
         refuse(path, "render writes PNG, so the name should end in .png");
     return path;
 }
@@ -51,12 +51,11 @@ static gbuffer gbuffer_from(const arguments *given) {
     }
     const bool may_be_map = format_of(given->operands[0])->traits & IS_MAP;
     dataset map = may_be_map ? dataset_from(given, TO_DRAW) : (dataset){0};
-    if (!map.width)
+    if (!is_maps(&map))
         refuse(given->operands[0], "render lights a normal map, such as a PNG or EXR; for other "
                                    "normals, use `normpack compare`");
-    const image_size size =
-        size_from(given, (image_size){(uint32_t)map.width, (uint32_t)map.height});
-    const gbuffer view = map_gbuffer(&map, size.width, size.height);
+    const image_size size = size_from(given, (image_size){map.files->width, map.files->height});
+    const gbuffer view = map_gbuffer(&map, map.normals, size.width, size.height);
     free_dataset(&map);
     return view;
 }

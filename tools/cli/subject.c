@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <tools/formats/io/coding.h>
 #include <tools/formats/read.h>
 
 static const char *const for_file[] = {"flip-y", "layer",      "level",   "range", "channels",
@@ -35,56 +36,83 @@ char **read_flags_from(const arguments *given) {
     return words;
 }
 
-static void flip(normal *normals, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        normals[i].y = 0 - normals[i].y; /* as pack does */
+char *name_of_inputs(const arguments *given) {
+    const char *path = given->operands[0], *first = strcmp(path, "-") ? path : "the standard input";
+    const size_t others = given->operand_count - 1;
+    return others ? text_of("%s and %zu more", first, others) : text_of("%s", first);
 }
 
-static void begin_stream(void *context, image_size size) {
-    dataset *data = context;
-    data->width = size.width;
-    data->height = size.height;
+typedef struct {
+    dataset data;
+    unsigned uses;
+    input_file *file;
+    size_t room; /* in data.normals */
+} reading;
+
+static void begin_file(void *context, image_size size) {
+    input_file *file = ((reading *)context)->file;
+    file->width = size.width;
+    file->height = size.height;
 }
 
-static void take_run(void *context, void *normals, size_t count) {
-    dataset *data = context;
+static void take_run(void *context, void *run, size_t count) {
+    reading *state = context;
+    dataset *data = &state->data;
+    const size_t before = state->file->first + state->file->count;
+    state->file->count += count;
     if (data->flip_y)
-        flip(normals, count);
-    take_normals(data, normals, count);
+        flip_items(run, count, false);
+    if (state->uses & TO_DRAW) {
+        if (before + count > state->room)
+            data->normals =
+                resize(data->normals, state->room = 2 * (before + count), sizeof(normal));
+        memcpy(data->normals + before, run, count * sizeof(normal));
+    } else if (state->uses & TO_COMPRESS || state->file->width) {
+        append_to_temporary(&data->spool, run, count * sizeof(normal));
+    }
+    if (state->uses & TO_MEASURE)
+        take_normals(data, run, count);
+    else
+        count_normals(data, run, count);
 }
 
-static void load(dataset *data, const normal_source *source, bool to_measure) {
-    const normal_set loaded = load_normals(source);
-    const bool flip_y = data->flip_y;
-    if (flip_y)
-        flip(loaded.normals, loaded.count);
-    if (to_measure)
-        take_normals(data, loaded.normals, loaded.count);
-    else
-        *data = dataset_of(DATA_FILE, NULL, loaded.normals, loaded.count);
-    data->normals = loaded.normals;
-    data->flip_y = flip_y;
-    begin_stream(data, loaded.size);
+static void read_file_into(reading *state, const normal_source *source) {
+    dataset *data = &state->data;
+    input_file *file = state->file = &data->files[data->file_count++];
+    *file = (input_file){.path = source->path, .first = data->count};
+    const size_t known = data->invalid;
+    data->invalid = 0; /* so that first_invalid is this file's */
+    read_normals(source, &(sink){begin_file, take_run, state});
+    const size_t bad = data->invalid;
+    data->invalid += known;
+    if (bad == file->count)
+        refuse(file->path, "every normal is zero, NaN or infinite, so there is nothing to compare");
+    if (bad)
+        warn_about(file->path,
+                   "%zu of %zu normals %s zero, NaN or infinite, and left out; the first is "
+                   "at index %zu",
+                   bad, file->count, bad == 1 ? "is" : "are", data->first_invalid - file->first);
 }
 
 dataset dataset_from(const arguments *given, unsigned uses) {
-    const char *path = given->operands[0];
-    const normal_source source = source_from(given);
-    dataset data = {.origin = DATA_FILE, .flip_y = flag_value(given, "flip-y") != NULL};
-    if (uses & TO_DRAW)
-        load(&data, &source, uses & TO_MEASURE);
-    else
-        read_normals(&source, &(sink){begin_stream, take_run, &data});
-    data.path = path;
-    data.name = text_of("%s", strcmp(path, "-") == 0 ? "the standard input" : path);
-    if (data.invalid == data.count) {
-        free_dataset(&data);
-        refuse(path, "every normal is zero, NaN or infinite, so there is nothing to compare");
+    reading state = {.data = {.origin = DATA_FILE,
+                              .name = name_of_inputs(given),
+                              .files = allocate(given->operand_count, sizeof(input_file)),
+                              .flip_y = flag_value(given, "flip-y") != NULL},
+                     .uses = uses};
+    normal_source source = source_from(given);
+    for (size_t i = 0; i < given->operand_count; i++) {
+        source.path = given->operands[i];
+        read_file_into(&state, &source);
     }
-    if (data.invalid)
-        warn_about(path,
-                   "%zu of %zu normals %s zero, NaN or infinite, and left out; the first is "
-                   "at index %zu",
-                   data.invalid, data.count, data.invalid == 1 ? "is" : "are", data.first_invalid);
-    return data;
+    return state.data;
+}
+
+void add_unnamed_entries(lineup *codecs, const arguments *given) {
+    if (!codecs->count)
+        add_config(codecs);
+    for (size_t i = 0; flag_at(given, "also", i); i++)
+        add_entry(codecs, flag_at(given, "also", i), FROM_ALSO);
+    if (!codecs->count)
+        stop("the config has no codec that works; `normpack list` tells why");
 }

@@ -3,6 +3,7 @@
 #define NORMPACK_CLI_SUBJECT_H
 
 #include "source.h"
+#include <tools/advice/lineup.h>
 #include <tools/measure/scene.h>
 
 /* clang-format off */
@@ -18,12 +19,16 @@
 void check_subject_flags(const arguments *given, bool has_scene);
 camera camera_from(const arguments *given);
 
-typedef enum { TO_DRAW = 1, TO_MEASURE = 2 } dataset_use;
+typedef enum { TO_DRAW = 1, TO_MEASURE = 2, TO_COMPRESS = 4 } dataset_use;
 
-/* The file that is the first operand. Warns of bad normals, and stops if it has no others. Unless
- * they are to be drawn, the normals only stream by. */
+/* The files that are the operands. Warns of bad normals, and stops if a file has no others. Unless
+ * they are to be drawn, the normals are not kept in memory. */
 dataset dataset_from(const arguments *given, unsigned uses);
-/* The given flags that say how to read that file, as words for free_texts; may be NULL. */
+char *name_of_inputs(const arguments *given); /* to free */
+/* The given flags that say how to read those files, as words for free_texts; may be NULL. */
 char **read_flags_from(const arguments *given);
+
+/* The config's codecs, unless some were named, and those of --also. Stops if that makes none. */
+void add_unnamed_entries(lineup *codecs, const arguments *given);
 
 #endif

@@ -5,7 +5,8 @@
 
 #include <tools/base/support.h>
 
-enum { SPHERE_SAMPLES = 1000000 };
+/* Enough for a mean to about 0.1%. A page measures hundreds of forms on them. */
+enum { SPHERE_SAMPLES = 1 << 18 };
 
 dataset zone_dataset(zone within, size_t typical) {
     normal *normals = allocate(typical + HARD_NORMALS_MAX, sizeof *normals);
@@ -32,10 +33,15 @@ static inline bool count_normal(dataset *data, normal n) {
     return false;
 }
 
-dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count) {
-    dataset data = {.origin = origin, .name = name, .normals = normals, .typical = count};
+void count_normals(dataset *data, const normal *normals, size_t count) {
     for (size_t i = 0; i < count; i++)
-        count_normal(&data, normals[i]);
+        count_normal(data, normals[i]);
+    data->typical = data->count;
+}
+
+dataset dataset_of(data_origin origin, char *name, normal *normals, size_t count) {
+    dataset data = {.origin = origin, .name = name, .normals = normals};
+    count_normals(&data, normals, count);
     return data;
 }
 
@@ -88,6 +94,20 @@ void take_normals(dataset *data, const normal *normals, size_t count) {
     data->typical = data->count;
 }
 
+bool is_maps(const dataset *data) {
+    for (size_t i = 0; i < data->file_count; i++)
+        if (!data->files[i].width)
+            return false;
+    return data->file_count > 0;
+}
+
+const normal *normals_in_order(const dataset *data, size_t first, size_t count, normal *room) {
+    if (data->normals)
+        return data->normals + first;
+    read_temporary(data->spool, room, count * sizeof *room, (uint64_t)first * sizeof *room);
+    return room;
+}
+
 size_t batch_count(const dataset *data) {
     return data->store ? stored_batches(data->store)
                        : (data->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
@@ -125,9 +145,23 @@ dataset sample_of(const dataset *data, size_t most) {
     return sample;
 }
 
+dataset shaken_sample(const dataset *sample, uint32_t bits) {
+    const double reach = 3 * bound_degrees(bits, WHOLE_SPHERE);
+    normal *normals = allocate(SHAKEN_NORMALS, sizeof *normals);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < SHAKEN_NORMALS; i++) {
+        const normal n = sample->normals[i % sample->typical];
+        normals[i] = normal_near(unit_normal(n.x, n.y, n.z), reach, WHOLE_SPHERE, &seed);
+    }
+    return dataset_of(DATA_FILE, NULL, normals, SHAKEN_NORMALS);
+}
+
 void free_dataset(dataset *data) {
     free(data->name);
+    free(data->files);
     free(data->normals);
+    if (data->spool)
+        fclose(data->spool);
     free_store(data->store);
     free(data->drawn);
 }

@@ -13,7 +13,9 @@
 
 #include <tools/base/support.h>
 
-enum { CLIMB_SAMPLES = 16384 };
+double hunt_largest(const npk_codec *codec, zone within) {
+    return measure_accuracy(codec, within, CLIMB_SAMPLES, 1).max_deg;
+}
 
 double error_degrees(normal exact, normal decoded) {
     if (!has_direction(exact))
@@ -29,8 +31,8 @@ typedef struct {
     const weighted_batch *given;
 } exact_batch;
 
-static void make_ready(exact_batch *exact, const dataset *data, size_t index) {
-    const weighted_batch *given = exact->given = batch_at(data, index, &exact->room);
+static void make_ready(exact_batch *exact, const weighted_batch *given) {
+    exact->given = given;
     for (size_t i = 0; i < given->count || i % LANES; i++) {
         const normal n = i < given->count ? given->normals[i] : (normal){0, 0, 1};
         const double at[3] = {n.x, n.y, n.z};
@@ -85,17 +87,19 @@ static float start_of(size_t bin) {
 
 /* Only the worst hundredth matters to the percentile, so what is below a rising floor has no bin.
  */
-typedef struct {
-    double sum, largest;
+struct error_sum {
+    double sum, squares, largest;
+    uint64_t total;                 /* the weight that will come */
     uint64_t out_of_domain, binned; /* the last from the floor up */
     size_t floor;
     struct bin {
         uint64_t weight;
         float largest;
     } * bins; /* NULL for the largest error alone */
-} gauge;
+};
 
-static void note_error(gauge *seen, float degrees, normal exact, normal decoded, uint32_t weight) {
+static void note_error(error_sum *seen, float degrees, normal exact, normal decoded,
+                       uint32_t weight) {
     if (degrees >= 0.9999 * seen->largest)
         seen->largest = fmax(seen->largest, error_degrees(exact, decoded));
     if (!seen->bins || !weight)
@@ -126,22 +130,28 @@ static uint64_t weight_outside(const npk_codec *codec, const exact_batch *exact)
     return weight;
 }
 
-static void gauge_batch(gauge *seen, const npk_codec *codec, const exact_batch *exact) {
+SIMD_INLINE double total_of(vf parts) {
+    _Alignas(16) float lanes[LANES];
+    vf_store(lanes, parts);
+    double total = 0;
+    for (size_t lane = 0; lane < LANES; lane++)
+        total += lanes[lane];
+    return total;
+}
+
+/* `decoded` has room for a whole batch. */
+static void add_batch(error_sum *seen, const exact_batch *exact, normal *decoded) {
     const weighted_batch *given = exact->given;
-    normal decoded[BATCH_NORMALS];
-    npk_tally tally = {0};
-    round_trip(codec, decoded, given->normals, given->count, &tally);
     for (size_t i = given->count; i % LANES; i++)
         decoded[i] = (normal){0, 0, 1};
-    if (tally.out_of_domain && seen->bins)
-        seen->out_of_domain += weight_outside(codec, exact);
-
     const vf floor = vf_splat(seen->bins ? start_of(seen->floor) : 0.9999f * (float)seen->largest);
     _Alignas(16) float lanes[LANES];
-    vf sums = vf_splat(0);
+    vf sums = vf_splat(0), squares = sums;
     for (size_t i = 0; i < given->count; i += LANES) {
         const vf degrees = errors_at(exact, decoded, i);
-        sums += degrees * vf_load(exact->weights + i);
+        const vf weighted = degrees * vf_load(exact->weights + i);
+        sums += weighted;
+        squares += weighted * degrees;
         vf_store(lanes, degrees);
         for (uint32_t high = vm_bits(vf_less_equal(floor, degrees)); high; high &= high - 1) {
             const size_t at = i + (size_t)__builtin_ctz(high);
@@ -150,43 +160,73 @@ static void gauge_batch(gauge *seen, const npk_codec *codec, const exact_batch *
                            given->weights[at]);
         }
     }
-    vf_store(lanes, sums);
-    for (size_t lane = 0; lane < LANES; lane++)
-        seen->sum += lanes[lane];
+    seen->sum += total_of(sums);
+    seen->squares += total_of(squares);
+    while (seen->bins && seen->binned - seen->bins[seen->floor].weight > seen->total / 100)
+        seen->binned -= seen->bins[seen->floor++].weight;
 }
 
-static void raise_floor(gauge *seen, uint64_t worse) {
-    while (seen->binned - seen->bins[seen->floor].weight > worse)
-        seen->binned -= seen->bins[seen->floor++].weight;
+static void add_round_trip(error_sum *seen, const npk_codec *codec, const exact_batch *exact) {
+    normal decoded[BATCH_NORMALS];
+    npk_tally tally = {0};
+    round_trip(codec, decoded, exact->given->normals, exact->given->count, &tally);
+    if (tally.out_of_domain && seen->bins)
+        seen->out_of_domain += weight_outside(codec, exact);
+    add_batch(seen, exact, decoded);
+}
+
+error_sum *new_error_sum(const dataset *data) {
+    error_sum *seen = allocate(1, sizeof *seen);
+    seen->total = data->typical - data->invalid;
+    seen->bins = allocate(BINS, sizeof *seen->bins);
+    return seen;
+}
+
+void add_errors(error_sum *seen, const npk_codec *codec, const normal *exact, const normal *decoded,
+                size_t count) {
+    exact_batch ready;
+    weighted_batch *good = &ready.room;
+    normal theirs[BATCH_NORMALS];
+    for (size_t i = 0; i < count;) {
+        for (good->count = 0; i < count && good->count < BATCH_NORMALS; i++) {
+            good->normals[good->count] = exact[i];
+            good->weights[good->count] = 1;
+            theirs[good->count] = decoded[i];
+            good->count += has_direction(exact[i]);
+        }
+        make_ready(&ready, good);
+        seen->out_of_domain += weight_outside(codec, &ready);
+        add_batch(seen, &ready, theirs);
+    }
+}
+
+error_figures finish_error_sum(error_sum *seen) {
+    const error_figures figures = {seen->sum / (double)seen->total,
+                                   sqrt(seen->squares / (double)seen->total),
+                                   fmin(seen->bins[seen->floor].largest, seen->largest),
+                                   seen->largest, (size_t)seen->out_of_domain};
+    free(seen->bins);
+    free(seen);
+    return figures;
 }
 
 static void measure(error_figures *figures, const npk_codec *const *codecs, size_t count,
                     const dataset *data, bool shows_progress) {
-    const size_t good = data->typical - data->invalid, batches = batch_count(data);
-    gauge *gauges = allocate(count, sizeof *gauges);
+    const size_t batches = batch_count(data);
+    error_sum **sums = allocate(count, sizeof(error_sum *));
     for (size_t i = 0; i < count; i++)
-        gauges[i].bins = allocate(BINS, sizeof *gauges[i].bins);
+        sums[i] = new_error_sum(data);
     exact_batch exact;
     for (size_t index = 0; index < batches; index++) {
         if (shows_progress && index % 512 == 0)
             show_progress(index * 100 / batches, 100, "measuring");
-        make_ready(&exact, data, index);
-        for (size_t i = 0; i < count; i++) {
-            gauge_batch(&gauges[i], codecs[i], &exact);
-            raise_floor(&gauges[i], good / 100);
-        }
+        make_ready(&exact, batch_at(data, index, &exact.room));
+        for (size_t i = 0; i < count; i++)
+            add_round_trip(sums[i], codecs[i], &exact);
     }
-    for (size_t i = 0; i < count; i++) {
-        const gauge *seen = &gauges[i];
-        figures[i] = (error_figures){seen->sum / (double)good,
-                                     fmin(seen->bins[seen->floor].largest, seen->largest),
-                                     seen->largest, (size_t)seen->out_of_domain};
-        if (data->origin == DATA_SPHERE)
-            figures[i].max_deg = fmax(
-                seen->largest, measure_accuracy(codecs[i], WHOLE_SPHERE, CLIMB_SAMPLES, 1).max_deg);
-        free(seen->bins);
-    }
-    free(gauges);
+    for (size_t i = 0; i < count; i++)
+        figures[i] = finish_error_sum(sums[i]);
+    free(sums);
 }
 
 error_figures measure_errors(const npk_codec *codec, const dataset *data) {
@@ -202,8 +242,8 @@ void measure_together(error_figures *figures, npk_codec *const *codecs, size_t c
 
 double largest_error_in(const npk_codec *codec, const dataset *data, size_t index, double known) {
     exact_batch exact;
-    make_ready(&exact, data, index);
-    gauge seen = {.largest = known};
-    gauge_batch(&seen, codec, &exact);
+    make_ready(&exact, batch_at(data, index, &exact.room));
+    error_sum seen = {.largest = known};
+    add_round_trip(&seen, codec, &exact);
     return seen.largest;
 }

@@ -22,6 +22,15 @@ double degrees_outside(const extent *reach, const npk_codec *codec) {
                 latitude(reach->high[axis]) - latitude(domain.z_max));
 }
 
+double share_behind(const dataset *data, facing towards) {
+    dataset sample = sample_of(data, LARGEST_SAMPLE);
+    double behind = 0;
+    for (size_t i = 0; i < sample.count; i++)
+        behind += (float)towards.sign * coordinate_of(sample.normals[i], towards.axis) < 0;
+    free_dataset(&sample);
+    return behind / (double)sample.count;
+}
+
 facing leaning_of(const dataset *data) {
     if (data->origin != DATA_FILE) /* the scene faces its camera, however much floor is in view */
         return (facing){2, data->origin == DATA_SCENE ? -1 : 0};

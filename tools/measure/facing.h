@@ -24,6 +24,8 @@ static inline float coordinate_of(normal n, uint32_t axis) {
 bool lies_in_front(const extent *reach, facing towards);
 /* How far the furthest of them is outside the codec's domain; 0 or less if none is. */
 double degrees_outside(const extent *reach, const npk_codec *codec);
+/* How much of a sample of them is outside that hemisphere, from 0 to 1. */
+double share_behind(const dataset *data, facing towards);
 /* The axis whose hemisphere has most of the normals, if that is nine in ten. */
 facing leaning_of(const dataset *data);
 

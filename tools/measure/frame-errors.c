@@ -7,7 +7,7 @@
 
 #include "errors.h"
 
-enum { SPHERE_FRAMES = 1 << 17, CLIMB_SAMPLES = 16384, RUN = 512 };
+enum { SPHERE_FRAMES = 1 << 17, RUN = 512 };
 
 /* By the rule of frame.h. */
 static bool is_valid(tangent_frame one) {

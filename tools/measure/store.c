@@ -44,17 +44,25 @@ static FILE *nameless_file(void) {
     return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
 }
 
+void append_to_temporary(FILE **file, const void *bytes, size_t size) {
+    if (!*file)
+        *file = nameless_file();
+    if (!*file || fwrite(bytes, 1, size, *file) < size || fflush(*file) != 0)
+        stop_for_file();
+}
+
+void read_temporary(FILE *file, void *bytes, size_t size, uint64_t offset) {
+    if (pread(fileno(file), bytes, size, (off_t)offset) != (ssize_t)size)
+        stop_for_file();
+}
+
 static size_t held_batches(const normal_store *kept) {
     return (kept->count + BATCH_NORMALS - 1) / BATCH_NORMALS;
 }
 
 static void move_to_file(normal_store *kept) {
     const size_t count = held_batches(kept);
-    if (!kept->file)
-        kept->file = nameless_file();
-    if (!kept->file || fwrite(kept->held, sizeof(weighted_batch), count, kept->file) < count ||
-        fflush(kept->file) != 0)
-        stop_for_file();
+    append_to_temporary(&kept->file, kept->held, count * sizeof(weighted_batch));
     kept->filed += count;
     kept->rests = kept->rests ? kept->rests - 1 : kept->repeats < FEW_REPEATS ? RESTS : 0;
     kept->count = 0;
@@ -119,9 +127,7 @@ size_t stored_batches(const normal_store *kept) { return kept->filed + held_batc
 const weighted_batch *stored_batch(const normal_store *kept, size_t index, weighted_batch *room) {
     if (index >= kept->filed)
         return &kept->held[index - kept->filed];
-    if (pread(fileno(kept->file), room, sizeof *room, (off_t)index * (off_t)sizeof *room) !=
-        (ssize_t)sizeof *room)
-        stop_for_file();
+    read_temporary(kept->file, room, sizeof *room, (uint64_t)index * sizeof *room);
     return room;
 }
 

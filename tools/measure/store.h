@@ -4,6 +4,7 @@
 #define NORMPACK_MEASURE_STORE_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #include <tools/base/sphere.h>
 
@@ -14,6 +15,10 @@ typedef struct {
     normal normals[BATCH_NORMALS];
     uint32_t weights[BATCH_NORMALS]; /* how many each stands for */
 } weighted_batch;
+
+/* A nameless file in $TMPDIR, made by the first write. Each stops if it fails. */
+void append_to_temporary(FILE **file, const void *bytes, size_t size);
+void read_temporary(FILE *file, void *bytes, size_t size, uint64_t offset);
 
 typedef struct normal_store normal_store;
 

@@ -34,15 +34,15 @@ static json_t *globes_json(const drawn_list *list, const frame *view, size_t roo
         show_progress(i, list->count, "mapping the sphere");
         const drawn_form *who = &list->forms[i];
         const bool is_leading = i < list->leading;
-        if (!is_leading && who->is_rare)
+        if (!is_leading && stored_bits(who->form->codec) % 8)
             continue;
         const double top_deg = heat_top_of(who, 16);
-        json_t *near = data_uri(draw_hemisphere(who->codec, view, +1, top_deg));
-        json_t *far = data_uri(draw_hemisphere(who->codec, view, -1, top_deg));
+        json_t *near = data_uri(draw_hemisphere(who->form->codec, view, +1, top_deg));
+        json_t *far = data_uri(draw_hemisphere(who->form->codec, view, -1, top_deg));
         bytes += json_string_length(near) + json_string_length(far);
         json_t *globe = json_pack("{s[oo],sf,sb}", "pictures", near, far, "top_deg", top_deg,
                                   "is_leading", is_leading);
-        json_object_update_new(globe, drawn_form_json(who));
+        json_object_update_new(globe, drawn_form_json(who->form, false));
         json_array_append_new(globes, globe);
     }
     return globes;

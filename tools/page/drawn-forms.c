@@ -3,106 +3,61 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/base/catalog.h>
-
-static size_t number_at(const json_t *object, const char *key) {
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
-static void add_drawn(drawn_list *list, size_t entry_index, const char *name, size_t bits,
-                      double max_deg) {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->forms[i].entry == entry_index && strcmp(list->forms[i].name, name) == 0)
+static void add_drawn(drawn_list *list, form *one, scope where) {
+    for (size_t i = 0; i < list->count; i++) {
+        const form *known = list->forms[i].form;
+        if (known->is_in_blocks == one->is_in_blocks && strcmp(known->spec, one->spec) == 0)
             return;
-    list->forms = grow(list->forms, list->count, sizeof *list->forms);
-    npk_codec *codec = open_codec(name);
+    }
     /* Neither a few lucky normals nor one outside its domain may set the scale. */
-    const double least = bound_degrees(stored_bits(codec), WHOLE_SPHERE);
-    list->forms[list->count++] = (drawn_form){
-        name, codec, entry_index, fmin(fmax(max_deg, least), 32 * least), bits % 8 != 0};
+    const double least = bound_degrees(stored_bits(one->codec), WHOLE_SPHERE);
+    list->forms = grow(list->forms, list->count, sizeof *list->forms);
+    list->forms[list->count++] =
+        (drawn_form){one, fmin(fmax(one->largest[where].degrees, least), 32 * least)};
 }
 
-static void add_json_form(drawn_list *list, size_t entry_index, const json_t *form) {
-    if (form)
-        add_drawn(list, entry_index, json_string_value(json_object_get(form, "name")),
-                  number_at(form, "stored_bits"),
-                  json_number_value(json_object_get(form, "max_deg")));
+drawn_list leading_forms(const comparison *all) {
+    const scope where = all->ranked.scope;
+    drawn_list list = {0};
+    add_drawn(&list, all->found->form, where);
+    if (all->other)
+        add_drawn(&list, all->other->form, where);
+    for (size_t i = 0; i < all->codecs.count; i++) {
+        const choice *best = best_of_entry(&all->ranked, i, compared_bits(all));
+        if (best && best->place.bits <= compared_bits(all))
+            add_drawn(&list, best->form, where);
+    }
+    list.leading = list.count;
+    for (size_t i = 1; i < list.leading; i++)
+        list.forms[i].usual_deg = list.forms[0].usual_deg;
+    return list;
 }
 
 static bool has_entry(const drawn_list *list, size_t entry_index) {
     for (size_t i = 0; i < list->count; i++)
-        if (list->forms[i].entry == entry_index)
+        if (list->forms[i].form->entry == entry_index)
             return true;
     return false;
 }
 
-static const json_t *opening_plan(const json_t *advice) {
-    const json_t *start = json_object_get(advice, "start"), *plan;
-    size_t i;
-    json_array_foreach(json_object_get(advice, "plans"), i, plan) {
-        if (json_equal(json_object_get(plan, "use"), json_object_get(start, "use")) &&
-            json_equal(json_object_get(plan, "blend"), json_object_get(start, "blend")))
-            return plan;
-    }
-    return NULL;
-}
-
-static const json_t *widest_within(const json_t *forms, size_t bits) {
-    for (size_t i = json_array_size(forms); i--;)
-        if (number_at(json_array_get(forms, i), "stored_bits") <= bits)
-            return json_array_get(forms, i);
-    return NULL;
-}
-
-/* Those of `name`, or all if it is NULL, whose size is a multiple of `step`. */
-static void add_answers(drawn_list *list, const json_t *plan, const json_t *name, size_t step) {
-    const json_t *answer;
-    size_t i;
-    json_array_foreach(json_object_get(plan, "answers"), i, answer) {
-        if (number_at(answer, "stored_bits") % step == 0 &&
-            (!name || json_equal(name, json_object_get(answer, "name"))))
-            add_json_form(list, number_at(answer, "codec"), answer);
-    }
-}
-
-drawn_list forms_to_draw(const comparison *all, const json_t *advice, const json_t *recommended) {
-    const json_t *plan = opening_plan(advice), *plans = json_object_get(advice, "plans"), *codec;
-    drawn_list list = {0};
-    size_t bits = number_at(json_object_get(advice, "start"), "budget");
-    if (json_is_object(recommended)) {
-        bits = number_at(recommended, "stored_bits");
-        add_answers(&list, plan, json_object_get(recommended, "name"), 1);
-    }
-    size_t i;
-    json_array_foreach(json_object_get(plan, "codecs"), i, codec) {
-        add_json_form(&list, i, widest_within(json_object_get(codec, "forms"), bits));
-    }
-    list.leading = list.count;
-    for (const contender *one = all->field.contenders;
-         one < all->field.contenders + all->field.count; one++)
-        if (!has_entry(&list, one->entry))
-            add_drawn(&list, one->entry, one->spec, one->stored_bits, one->errors.max_deg);
-    list.leading = list.leading ? list.leading : list.count;
-    for (i = 1; i < list.leading; i++)
-        list.forms[i].usual_deg = list.forms[0].usual_deg;
-    for (i = 0; i < json_array_size(plans); i++)
-        add_answers(&list, json_array_get(plans, i), NULL, 8);
-    for (i = 0; i < json_array_size(plans); i++)
-        add_answers(&list, json_array_get(plans, i), NULL, 1);
-    return list;
-}
-
-void free_drawn_forms(drawn_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        npk_codec_close(list->forms[i].codec);
-    free(list->forms);
+void add_other_forms(drawn_list *list, const comparison *all, const plan plans[PLANS]) {
+    for (size_t i = 0; i < all->codecs.count; i++)
+        if (all->codecs.entries[i].fitted && !has_entry(list, i))
+            add_drawn(list, &all->forms.as_given[i], all->ranked.scope);
+    /* Whole bytes first, in case the page has no room for them all. */
+    for (int wants_whole = 1; wants_whole >= 0; wants_whole--)
+        for (const plan *one = plans; one < plans + PLANS; one++)
+            for (size_t i = 0; i < one->budget_answers; i++)
+                if ((one->shown[i]->place.bits % 8 == 0) == wants_whole)
+                    add_drawn(list, one->shown[i]->form, one->ranked.scope);
 }
 
 double heat_top_of(const drawn_form *who, double times) {
     return exp2(round(log2(times * who->usual_deg)));
 }
 
-json_t *drawn_form_json(const drawn_form *who) {
-    return json_pack("{so,si,sI}", "name", json_text(who->name), "stored_bits",
-                     (int)stored_bits(who->codec), "codec", (json_int_t)who->entry);
+json_t *drawn_form_json(const form *one, bool is_in_blocks) {
+    return json_pack("{so,si,ss?,sI}", "name", json_text(one->spec), "stored_bits",
+                     is_in_blocks ? 8 : (int)stored_bits(one->codec), "target",
+                     is_in_blocks ? "BC5" : NULL, "codec", (json_int_t)one->entry);
 }

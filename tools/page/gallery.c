@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <tools/base/catalog.h>
 #include <tools/formats/formats.h>
-
-#include "data-uri.h"
+#include <tools/measure/shipped.h>
 #include <tools/render/lighting.h>
 #include <tools/render/mesh-raster.h>
 #include <tools/render/spread.h>
+
+#include "data-uri.h"
 
 enum { LONGEST_MAP_SIDE = 768, PANEL_WIDTH = 840, PANEL_HEIGHT = 210 };
 static const double least_scale = 1.0 / 16;
@@ -26,16 +26,19 @@ typedef struct {
 
 static size_t shrunk(size_t side, double scale) { return (size_t)ceil(scale * (double)side); }
 
-/* The user's mesh or map if there is one, and else the scene. */
+static bool shows_map(const dataset *data) { return data->file_count && data->files->width; }
+
+/* The user's first mesh or map if there is one, and else the scene. */
 static gbuffer subject_of(const studio *in, double scale) {
     const dataset *map = &in->all->data;
     if (in->mesh)
         return mesh_gbuffer(in->mesh, shrunk(in->mesh->width, scale),
                             shrunk(in->mesh->height, scale));
-    if (!map->width)
+    if (!shows_map(map))
         return scene_gbuffer(in->all->eye, shrunk(SCENE_WIDTH, scale), shrunk(SCENE_HEIGHT, scale));
-    scale *= fmin(1, LONGEST_MAP_SIDE / fmax((double)map->width, (double)map->height));
-    return map_gbuffer(map, shrunk(map->width, scale), shrunk(map->height, scale));
+    const size_t width = map->files->width, height = map->files->height;
+    scale *= fmin(1, LONGEST_MAP_SIDE / fmax((double)width, (double)height));
+    return map_gbuffer(map, map->normals, shrunk(width, scale), shrunk(height, scale));
 }
 
 static size_t bytes_of(const json_t *value) {
@@ -52,20 +55,38 @@ static json_t *lit_json(const stage *on, const npk_codec *codec, const npk_codec
                      data_uri(draw_lit(&on->panel, codec)));
 }
 
+/* A texel's error depends on its block, so the map is compressed at its own size. */
+static json_t *lit_in_blocks_json(const dataset *map, const stage *on, const npk_codec *codec) {
+    const size_t width = on->panel.width, height = on->panel.height;
+    normal *texels = allocate(map->files->count, sizeof *texels);
+    round_trip_in_bc5(codec, texels, map->normals, map->files->width, map->files->height);
+    stage stored = {map_gbuffer(map, texels, on->subject.width, on->subject.height), on->panel};
+    texels = stored.panel.normals = resize(texels, width * height, sizeof *texels);
+    round_trip_in_bc5(codec, texels, on->panel.normals, (uint32_t)width, (uint32_t)height);
+    json_t *drawn = lit_json(&stored, NULL, NULL);
+    free_gbuffer(&stored.subject);
+    free(texels);
+    return drawn;
+}
+
 static json_t *pictures_json(const studio *in, const stage *on, drawn_form who) {
     /* Where the scene only stands in for the user's normals, each codec is turned to its camera. */
     const dataset *data = &in->all->data;
-    const bool turns = !in->mesh && !data->width && data->origin != DATA_SCENE;
-    npk_codec *turned = turns ? open_facing(who.name, -1) : NULL;
-    json_t *drawn = lit_json(on, who.codec, turned ? turned : who.codec);
+    const form *own = who.form;
+    const bool turns = !in->mesh && !shows_map(data) && data->origin != DATA_SCENE;
+    char *turned_spec = spec_facing(own->spec, (facing){2, -1});
+    npk_codec *turned = turns ? try_codec(turned_spec) : NULL;
+    free(turned_spec);
+    json_t *drawn = own->is_in_blocks ? lit_in_blocks_json(data, on, own->codec)
+                                      : lit_json(on, own->codec, turned ? turned : own->codec);
     npk_codec_close(turned);
-    json_object_update_new(drawn, drawn_form_json(&who));
+    json_object_update_new(drawn, drawn_form_json(own, own->is_in_blocks));
     if (in->mesh) {
         /* Lower than the sphere's, which shows the largest of many errors. */
         const double top_deg = heat_top_of(&who, 4);
         json_object_set_new(drawn, "top_deg", json_real(top_deg));
         json_object_set_new(drawn, "errors",
-                            data_uri(draw_errors(&on->subject, who.codec, top_deg)));
+                            data_uri(draw_errors(&on->subject, own->codec, top_deg)));
     }
     return drawn;
 }
@@ -129,18 +150,18 @@ static json_t *albums_json(const studio *in, const drawn_list *list, size_t room
 json_t *gallery_json(const comparison *all, const drawn_list *list, size_t room) {
     const dataset *data = &all->data;
     show_progress(0, 1, "reading triangles");
-    mesh_raster *taken = data->path && format_of(data->path)->traits & IS_MESH
-                             ? rasterize_file(data->path, data->flip_y)
-                             : NULL;
+    const char *path = data->file_count ? data->files->path : NULL;
+    mesh_raster *taken =
+        path && format_of(path)->traits & IS_MESH ? rasterize_file(path, data->flip_y) : NULL;
     const char *problem = taken && *taken->problem ? taken->problem : NULL;
     const studio in = {all, taken && !problem ? &taken->drawn : NULL,
                        data->origin == DATA_SPHERE ? direction_of((vector){0.4f, 0.3f, 0.8f})
                                                    : commonest_direction(data)};
     json_t *gallery = json_pack("{ss,so,sI,s[fff],so}", //
                                 "subject",
-                                in.mesh       ? "mesh"
-                                : data->width ? "map"
-                                              : "scene",                                          //
+                                in.mesh           ? "mesh"
+                                : shows_map(data) ? "map"
+                                                  : "scene",                                      //
                                 "problem", json_text(problem),                                    //
                                 "triangles", (json_int_t)(in.mesh ? in.mesh->triangle_count : 0), //
                                 "panel_middle", (double)in.panel_middle.x,

@@ -4,6 +4,7 @@
 
 #include <tools/advice/comparison.h>
 
-void write_page(const comparison *all, FILE *file);
+/* It measures many more of the forms. */
+void write_page(comparison *all, FILE *file);
 
 #endif

@@ -73,14 +73,14 @@ static vector place_of(const gbuffer *view, size_t i) {
                   1 / (float)side);
 }
 
-gbuffer map_gbuffer(const dataset *map, size_t width, size_t height) {
+gbuffer map_gbuffer(const dataset *map, const normal *texels, size_t width, size_t height) {
     /* Whichever way the map faces becomes the way to the camera. */
     const heading faces = heading_of(map);
     frame seen = view_along(faces.axis);
     seen.forward = scaled(seen.forward, (float)faces.side);
     gbuffer view = blank_gbuffer(axes_seen_by(seen), FROM_UPPER_LEFT, width, height);
     for (size_t i = 0; i < width * height; i++) {
-        view.normals[i] = map->normals[nearest_index(&view, i, map->width, map->height)];
+        view.normals[i] = texels[nearest_index(&view, i, map->files->width, map->files->height)];
         view.surfels[i] = (surfel){{0, 0, 1}, {0.4f, 0.4f, 0.42f}, 0.5f, 1, 0.3f, false};
     }
     return view;

@@ -20,8 +20,9 @@ typedef struct {
 } gbuffer;
 
 gbuffer scene_gbuffer(camera eye, size_t width, size_t height);
-/* A normal map seen head on. At another size than its own, each pixel is the nearest texel. */
-gbuffer map_gbuffer(const dataset *map, size_t width, size_t height);
+/* The first of some normal maps, seen head on, with these texels: its own, or as they were stored.
+ * At another size than the map's, each pixel is the nearest texel. */
+gbuffer map_gbuffer(const dataset *map, const normal *texels, size_t width, size_t height);
 /* Likewise a mesh, which must outlive it. */
 gbuffer mesh_gbuffer(const raster *mesh, size_t width, size_t height);
 /* A gently curved panel of glossy paint under strip lights, whose normals lie around `middle`. */

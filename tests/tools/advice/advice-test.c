@@ -18,14 +18,6 @@ static void write_cap(const char *path, uint32_t axis, float lowest, size_t coun
 /* Quicker than the built-in one. */
 static void write_sphere(void) { write_cap("sphere.f32", 2, -1, COUNT); }
 
-/* And these than the whole config. */
-static void keep_to(const char *plugins) {
-    shell_ok("for name in %s; do printf '[%%s]\\nplugin = %%s\\n' $name "
-             "\"$BUILD/lib/normpack/$name.so\"; done >few.ini",
-             plugins);
-    setenv("NORMPACK_CONFIG", "few.ini", 1);
-}
-
 #define advice(...) json_object_get(compare(__VA_ARGS__), "recommended")
 
 static const char *reasons_of(const json_t *answer) {
@@ -36,7 +28,7 @@ static const char *reasons_of(const json_t *answer) {
 }
 
 START_TEST(the_manuals_first_table_has_the_commands_answers) {
-    write_cap("map.f32", 2, 0, 8 * COUNT);
+
     write_cap("terrain.f32", 1, 0, 8 * COUNT);
     char *page = read_file(scratch_text("%s/docs/reference/codecs.md", source_dir), NULL);
     page = strstr(page, "\n| --- ") + 1;
@@ -69,12 +61,10 @@ static const struct {
     {"--max-error 0.1 --codec oct --use vertex", "oct:bits=32,precise=true", 32},
     {"--max-error 0.1 --codec oct:precise=false", "oct:precise=false,bits=24", 24},
     {"--max-error 1 --bits 24 --codec oct --use storage", "oct:bits=16,precise=true", 16},
-    {"--bits 24 --use storage", "hexband:bits=24,precise=true", 24},
-    {"--bits 24 --use gbuffer --codec oct", "oct:bits=16,storage=unorm", 16},
-    /* It mirrors half of the normals, which is no reason for fewer bits. */
-    {"--codec hemioct", "hemioct:bits=16,precise=true", 16},
-    /* Its 32 bits would be RG16. */
-    {"--bits 32 --use gbuffer --codec oct", "oct:bits=30", 32},
+    {"--bits 24 --use storage", "hexband:bits=24", 24},
+    {"--bits 24 --use gbuffer --codec oct", "oct:bits=24", 24},
+    {"--bits 23 --use gbuffer --codec oct", "oct:bits=20", 20},
+    {"--bits 24 --use vertex --codec oct", "oct:bits=16,precise=true", 16},
     {"--max-error 0.005 --use gbuffer --codec oct", "oct:bits=32", 32},
 };
 
@@ -121,13 +111,12 @@ END_TEST
 static const struct {
     const char *flags, *miss, *reason;
 } misses[] = {
-    {"--use gbuffer --blend --bits 16", "xyz:bits=30,storage=unorm", "but takes 32 bits"},
-    {"--max-error 0.1 --bits 16", "hexband:bits=22,precise=true",
-     "in 16, hexband:bits=16,precise=true is up to 0."},
-    {"--max-error 0.001", "hexband:bits=32,precise=true", "most accurate"},
+    {"--use gbuffer --blend --bits 16", "xyz:bits=24,storage=unorm", "but takes 24 bits"},
+    {"--max-error 0.1 --bits 16", "hexband:bits=22", "in 16, hexband:bits=16 is up to 0."},
+    {"--max-error 0.001", "hexband:bits=32", "most accurate"},
     {"--use texture --codec hexband", "hexband", "cannot be mixed"},
     {"--blend --codec oct", "oct", "only one hemisphere"},
-    {"--use vertex --codec hemioct", "hemioct", "does not hold all"},
+    {"--use vertex --codec hemioct", "hemioct:bits=16", "does not hold all"},
     {"--use storage --bits 8 --codec xyz", "xyz:bits=15", "but takes 16 bits"},
 };
 
@@ -195,11 +184,11 @@ START_TEST(the_reasons_tell_what_would_surprise) {
     keep_to("oct hexband");
     write_sphere();
     const char *reasons = reasons_of(advice("sphere.f32 --use gbuffer --bits 24"));
-    assert_contains(reasons, "no size between 16 and 32 bits");
+    assert_contains(reasons, "8 spare bits, in A");
     assert_contains(reasons, "ask with --blend");
     write_text("up.txt", "0 0 1\n");
     assert_contains(reasons_of(advice("up.txt --use vertex --bits 16 --codec oct:bits=16")),
-                    "others in its domain can be 0.6");
+                    "others in its domain can be 0.9");
     ck_assert_double_eq(number_at(advice("--scene --bits 12 --codec oct --use any"), "stored_bits"),
                         12);
     assert_contains(reasons_of(advice("--scene --bits 12 --codec hexband")),
@@ -249,8 +238,8 @@ START_TEST(memory_does_not_grow_with_the_input) {
         ck_assert_double_eq(number_at(results, "count"), parts * PART);
         ck_assert_double_eq(number_at(row_of(results, "hemioct"), "out_of_domain"), 1);
         assert_near(number_at(row_of(results, "hemioct"), "mean_deg"), 0.240, 0.01);
-        assert_near(number_at(json_object_get(results, "recommended"), "max_deg"),
-                    2 * asin(0.6) * 180 / M_PI, 0.01);
+        assert_near(number_at(row_of(results, "hemioct"), "max_deg"), 2 * asin(0.6) * 180 / M_PI,
+                    0.01);
     }
     ck_assert_int_lt(peaks[1] - peaks[0], 4096); /* the input grew by 43,008 */
 

@@ -71,8 +71,8 @@ START_TEST(a_budget_takes_the_widest_form_that_fits) {
     ck_assert_double_eq(number_at(row_of(results, "oct"), "bits"), 22);
     ck_assert_double_eq(number_at(row_of(results, "xyz"), "bits"), 21);
     ck_assert_ptr_null(row_of(results, "halves"));
-    assert_contains(shell_ok("normpack compare --config own.ini --bits 23"),
-                    "No form within 23 bits: halves\n");
+    assert_contains(shell_ok("normpack compare --config own.ini --bits 23 --all"),
+                    "No form within 23 bits:\n  halves\n");
 
     results = compare("--bits 24 --codec oct:bits=8 --codec naive");
     ck_assert_double_eq(number_at(row_of(results, "oct"), "bits"), 8);

@@ -49,8 +49,8 @@ static const char *output_of(const char *pattern) {
 static void unpack_the_commands_codes(const trial *run, bool is_measured_here) {
     const sample *input = &run->input;
     if (input->path) {
-        shell_ok("if [ -e *-codes.png ]; then normpack unpack *-codes.png -o back.f32; "
-                 "else normpack unpack --index *-codes.json *-codes.bin -o back.f32; fi");
+        shell_ok("if [ -e *-codes.json ]; then normpack unpack --index *-codes.json *-codes.bin "
+                 "-o back.f32; else normpack unpack *-codes.* -o back.f32; fi");
     } else {
         write_file("sphere.f32", input->normals, input->count * sizeof(normal));
         shell_ok("normpack pack --codec %s sphere.f32 -o sphere-codes.bin --index i.json && "
@@ -122,9 +122,11 @@ static const json_t *follow_advice(sample input, const char *flags) {
              json_string_value(json_array_get(commands, 1)));
     const bool is_drawn = strstr(flags, "gbuffer");
     const bool mixes = strstr(flags, "--blend") || strstr(flags, "texture");
-    ck_assert(!npk_codec_request(run.codec)->precise == is_drawn);
+    ck_assert(!npk_codec_request(run.codec)->precise || !is_drawn);
     unpack_the_commands_codes(&run, !is_drawn || !input.path);
-    if (!can_draw || (strstr(flags, "storage") && !mixes))
+    /* ES 3.0 has no BC5. */
+    if (!can_draw || (strstr(flags, "storage") && !mixes) ||
+        !strcmp(text_at(answer, "target"), "BC5"))
         return answer;
 
     run.form = (gpu_form){text_at(answer, "target"), read_file(output_of("*.glsl"), NULL)};
@@ -150,22 +152,22 @@ START_TEST(each_use_keeps_its_promise) {
 }
 END_TEST
 
-/* The default config's best never need these. */
 static const struct {
-    size_t sample;
+    sample_kind sample;
     const char *flags, *target;
 } rarer_targets[] = {
-    {4, "--use gbuffer --bits 8", "R8"},
-    {4, "--use gbuffer --codec meshopt:bits=16", "R16UI"},
-    {4, "--use gbuffer --codec godot", "R32UI"},
-    {4, "--use gbuffer --blend --codec xyz:bits=24", "RGBA8"},
-    {3, "--use texture --codec hemioct:bits=20", "RGB10_A2"},
+    {MESH, "--use gbuffer --bits 8", "R8"},
+    {MESH, "--use gbuffer --codec meshopt:bits=16", "R16UI"},
+    {MESH, "--use gbuffer --codec godot", "R32UI"},
+    {MESH, "--use gbuffer --blend --codec xyz:bits=24", "RGBA8"},
+    {SPHERE, "--use gbuffer --max-error 0.25", "RGB10_A2"},
+    {STEEP, "--use texture", "BC5"},
+    {STEEP, "--use texture --codec hemioct:bits=20", "RGB10_A2"},
 };
 
 START_TEST(so_does_each_kind_of_target) {
-    sample input;
     for (size_t i = 0; i < COUNT_OF(rarer_targets); i++) {
-        ck_assert(sample_at(rarer_targets[i].sample, &input));
+        const sample input = generated(rarer_targets[i].sample);
         ck_assert_str_eq(text_at(follow_advice(input, rarer_targets[i].flags), "target"),
                          rarer_targets[i].target);
     }

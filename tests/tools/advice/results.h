@@ -3,6 +3,7 @@
 #define NORMPACK_TESTS_REPORT_RESULTS_H
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jansson.h>
@@ -21,6 +22,14 @@ static inline json_t *parsed(const char *text) {
 }
 
 #define compare(...) parsed(shell_ok("normpack compare --json " __VA_ARGS__))
+
+/* A config of these plugins alone, which is quicker than the whole. */
+static inline void keep_to(const char *plugins) {
+    shell_ok("for name in %s; do printf '[%%s]\\nplugin = %%s\\n' $name "
+             "\"$BUILD/lib/normpack/$name.so\"; done >few.ini",
+             plugins);
+    setenv("NORMPACK_CONFIG", "few.ini", 1);
+}
 
 static inline json_t *rows_of(const json_t *results) { return json_object_get(results, "codecs"); }
 

@@ -132,15 +132,18 @@ static bool listed_file(size_t index, sample *found) {
     return path && *path;
 }
 
+sample generated(sample_kind kind) {
+    return kind == SPHERE  ? sphere()
+           : kind == FLAT  ? map_of("flat.png", 0, 1)
+           : kind == BUMPY ? map_of("bumpy.png", 1, 1)
+           : kind == STEEP ? map_of("steep and short.png", 20, 0.85)
+           : kind == MESH  ? made_mesh()
+                           : terrain();
+}
+
 bool sample_at(size_t index, sample *found) {
-    enum { SPHERE, FLAT, BUMPY, STEEP, MESH, TERRAIN, LISTED };
-    if (index >= LISTED)
-        return listed_file(index - LISTED, found);
-    *found = index == SPHERE  ? sphere()
-             : index == FLAT  ? map_of("flat.png", 0, 1)
-             : index == BUMPY ? map_of("bumpy.png", 1, 1)
-             : index == STEEP ? map_of("steep and short.png", 20, 0.3)
-             : index == MESH  ? made_mesh()
-                              : terrain();
+    if (index >= GENERATED)
+        return listed_file(index - GENERATED, found);
+    *found = generated((sample_kind)index);
     return true;
 }

@@ -10,9 +10,13 @@ typedef struct {
     size_t count;
 } sample;
 
-/* The sphere, three generated maps, a mesh and terrain. Then the files that $NORMPACK_ADVICE_FILES
- * lists between colons: RGB maps in PNG, and glTF with float normals in one buffer beside it.
- * False past the last. */
+typedef enum { SPHERE, FLAT, BUMPY, STEEP, MESH, TERRAIN, GENERATED } sample_kind;
+
+/* Writes its file, if it has one. */
+sample generated(sample_kind kind);
+
+/* Each of those, and then the files that $NORMPACK_ADVICE_FILES lists between colons: RGB maps in
+ * PNG, and glTF with float normals in one buffer beside it. False past the last. */
 bool sample_at(size_t index, sample *found);
 
 #endif

@@ -117,6 +117,17 @@ void open_page(const char *name, int width, const char *scheme) {
         receive();
 }
 
+void leave_and_go_back(void) {
+    has_loaded = false;
+    call("Page.navigate", json_pack("{ss}", "url", "about:blank"));
+    while (!has_loaded)
+        receive();
+    has_loaded = false;
+    evaluate("history.back()");
+    while (!has_loaded)
+        receive();
+}
+
 const char *evaluate(const char *format, ...) {
     char *script;
     va_list arguments;
@@ -135,7 +146,8 @@ const char *evaluate(const char *format, ...) {
         "%s", json_string_value(json_object_get(json_object_get(result, "result"), "value")));
 }
 
-static void send_mouse(const char *const *types, const char *selector, double across) {
+/* Scrolls to it. Returns its x, and sets its y. */
+static double locate(const char *selector, double across, double *y) {
     char *rest;
     const double x =
         strtod(evaluate("((e) => { e.scrollIntoView({block: 'center'});"
@@ -143,10 +155,28 @@ static void send_mouse(const char *const *types, const char *selector, double ac
                         "return `${r.x + %f * r.width} ${r.y + r.height / 2}`; })(one('%s'))",
                         across, selector),
                &rest);
-    for (const double y = strtod(rest, NULL); *types; types++)
+    *y = strtod(rest, NULL);
+    return x;
+}
+
+static void send_mouse(const char *const *types, const char *selector, double across) {
+    double y;
+    for (const double x = locate(selector, across, &y); *types; types++)
         call("Input.dispatchMouseEvent",
              json_pack("{ss,sf,sf,ss,si}", "type", *types, "x", x, "y", y, "button",
                        strcmp(*types, "mouseMoved") == 0 ? "none" : "left", "clickCount", 1));
+}
+
+void tap(const char *selector, double across) {
+    double y;
+    const double x = locate(selector, across, &y);
+    evaluate("window.tapped = new Promise((done) => addEventListener('click', done)), 0");
+    call("Emulation.setTouchEmulationEnabled", json_pack("{sb}", "enabled", true));
+    call("Input.dispatchTouchEvent",
+         json_pack("{ss,s[{sf,sf}]}", "type", "touchStart", "touchPoints", "x", x, "y", y));
+    call("Input.dispatchTouchEvent", json_pack("{ss,s[]}", "type", "touchEnd", "touchPoints"));
+    evaluate("tapped");
+    call("Emulation.setTouchEmulationEnabled", json_pack("{sb}", "enabled", false));
 }
 
 void point_at(const char *selector, double across) {

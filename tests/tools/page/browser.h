@@ -10,6 +10,7 @@ void stop_browser(void);
 
 /* A file in the test's directory. `scheme` is "light" or "dark". */
 void open_page(const char *name, int width, const char *scheme);
+void leave_and_go_back(void);
 
 /* A script's result as text, once any promise has settled. It may use one(selector),
  * all(selector), and text(selector), which joins the text of all that match with '|'. */
@@ -18,6 +19,7 @@ const char *evaluate(const char *format, ...) PRINTF_LIKE(1);
 
 /* These are the system's own events, and not a script's. `across` is a share of the width. */
 void point_at(const char *selector, double across);
+void tap(const char *selector, double across);
 void click(const char *selector);
 void press(const char *key); /* Tab, Enter, Space, Backspace, Home, End or an Arrow */
 void type_text(const char *text);

@@ -122,11 +122,11 @@ static const struct {
 };
 
 START_TEST(bad_usage_is_explained_and_loses_nothing) {
-    write_text("old.png", "old");
+    write_text("old.png", "\x89PNG old");
     const shell_result result = shell("normpack render %s", refusals[_i].arguments);
     ck_assert_int_eq(result.status, EXIT_BAD_INPUT);
     assert_contains(result.err, refusals[_i].message);
-    ck_assert_str_eq(read_file("old.png", NULL), "old");
+    ck_assert_str_eq(read_file("old.png", NULL), "\x89PNG old");
 }
 END_TEST
 

@@ -1,36 +1,44 @@
 // What every part of the page shares. Text from the report enters the page as text nodes only.
 
 /**
- * @typedef {object} Form A codec with all its options settled.
- * @property {string} spec Canonical.
+ * @typedef {{name: string, description: string}} Codec An entry of the config, or one that was named.
+ *
+ * @typedef {object} DrawnForm A codec with all its options settled.
+ * @property {number} codec An index into report.codecs.
  * @property {string} name As --codec takes it.
  * @property {number} stored_bits
  * @property {?string} target
- * @property {number} max_deg
+ *
+ * @typedef {object} Advised What a plan adds. The figures are those of the command's JSON.
+ * @property {string} spec Canonical.
+ * @property {number} promised_deg
  * @property {number} mean_deg
- * @property {number} speed An index into report.speeds.
+ * @property {string} [unsuited]
+ * @property {string[]} [reasons] If it answers any question.
+ * @property {string[]} commands
+ * @property {string} ini
  *
- * @typedef {object} Codec
- * @property {string} name
- * @property {?number} row An index into report.codecs: the form that the command measured.
- * @property {?string} unsuited
- * @property {Form[]} forms By rising size.
+ * @typedef {DrawnForm & Advised} Form
+ * @typedef {"speed"|"error"} Preference
  *
- * @typedef {Form & {codec: number, reasons: string[], commands: string[], ini: string,
- *                   shader: number, reason?: string}} Answer
- *
- * @typedef {{codec: number, name: string, stored_bits: number}} DrawnForm A form that was drawn.
- *
- * @typedef {object} Plan The advice for one use, blended or not.
+ * @typedef {object} Plan The advice for one use, blended or not. Its lookups give indices into
+ *   `forms`, and those by size start at LEAST_BITS.
+ * @property {string} use
  * @property {string} title
  * @property {boolean} mixes
- * @property {boolean} on_data Else its figures are for any normal that a frame may have.
- * @property {number} sample_count
- * @property {Answer[]} answers By falling error.
- * @property {?number[]} by_budget
- * @property {?Answer} miss
- * @property {Codec[]} codecs
+ * @property {boolean} on_data Else its errors are promised for any normal that may come.
+ * @property {boolean} by_rms
+ * @property {Preference} prefer The usual one.
+ * @property {number} usual_bits
+ * @property {Form[]} forms
+ * @property {Record<Preference, number[]>} by_budget
+ * @property {Record<Preference, [number, number][]>} by_error After the lowest limit for each.
+ * @property {{shortlist: number[], rest: number[]}[]} tables
+ * @property {(?string)[]} obstacles For each codec.
+ * @property {string[]} gltf_commands
  */
+
+export const LEAST_BITS = 8;
 
 /** @param {string} id */
 export const byId = (id) => document.getElementById(id);
@@ -85,29 +93,39 @@ export function nameAndOptions(named) {
   return [name, options];
 }
 
-/** The name alone where that tells them apart. @type {(named: Codec, among: Codec[]) => string} */
+/** The name alone where that tells them apart.
+ * @type {(named: {name: string}, among: {name: string}[]) => string} */
 export function shortName(named, among) {
   const [name] = nameAndOptions(named);
   const namesakes = among.filter((other) => nameAndOptions(other)[0] === name);
   return namesakes.length > 1 ? named.name.split("/").pop() : name;
 }
 
-/** The options but for the width, which is always shown beside them. @param {Form} form */
+/** @param {DrawnForm} form */
+const isInBlocks = (form) => form.target === "BC5";
+
+/** @type {(a: DrawnForm, b: DrawnForm) => boolean} */
+export const isSameForm = (a, b) => a.name === b.name && isInBlocks(a) === isInBlocks(b);
+
+/** The options but for the width, which is always shown beside them. Blocks have a width and a
+ * storage of their own. @param {DrawnForm} form */
 const otherOptions = (form) =>
   nameAndOptions(form)[1]
     .split(",")
     .filter((option) => option !== `bits=${form.stored_bits}`)
+    .filter((option) => !isInBlocks(form) || !/^(bits|storage)=/.test(option))
     .map((option) => option.replace(/=true$/, ""))
+    .concat(isInBlocks(form) ? ["in BC5"] : [])
     .join(", ");
 
-/** @param {Form} form */
+/** @param {DrawnForm} form */
 export const label = (form) => [
   element("span", { class: "name" }, nameAndOptions(form)[0]),
   " ",
   element("span", { class: "options" }, otherOptions(form)),
 ];
 
-/** @param {Form} form */
+/** @param {DrawnForm} form */
 export const inFull = (form) =>
   [nameAndOptions(form)[0], `${form.stored_bits} bits`, otherOptions(form)]
     .filter(Boolean)
@@ -121,7 +139,7 @@ export const inFull = (form) =>
  */
 export function nearestDrawn(drawn, wanted) {
   const distance = (each) =>
-    each.name === wanted.name ? -1 : Math.abs(each.stored_bits - wanted.stored_bits);
+    isSameForm(each, wanted) ? -1 : Math.abs(each.stored_bits - wanted.stored_bits);
   const own = drawn.filter((each) => each.codec === wanted.codec);
   return own.sort((a, b) => distance(a) - distance(b))[0] ?? drawn[0];
 }

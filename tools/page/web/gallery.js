@@ -1,7 +1,7 @@
 // The lit pictures under their sliders, and a mesh's map of error.
 
 import {
-  byId, element, inFull, nearestDrawn, picked, report, showHeatLegend, whole,
+  byId, element, inFull, isSameForm, nearestDrawn, picked, report, showHeatLegend, whole,
 } from "./common.js";
 import { choose, state } from "./need.js";
 import { flags } from "./advice.js";
@@ -15,12 +15,12 @@ const { gallery } = report;
 /** @type {Pictured[]} */
 const pictured = gallery.albums.flatMap(({ exact, forms }) => forms.map((f) => ({ ...f, exact })));
 
-/** @type {(figure: HTMLElement, what: string) => void} */
-function addWipe(figure, what) {
+/** `split` is a percentage. @type {(figure: HTMLElement, what: string, split: number) => void} */
+function addWipe(figure, what, split) {
   const slider = element("input", {
     type: "range",
     step: 1,
-    value: 50,
+    value: split,
     "aria-label": `Where the exact ${what} ends and the codec's begins`,
   });
   const pair = [
@@ -29,7 +29,7 @@ function addWipe(figure, what) {
   ];
   const wipe = element(
     "div",
-    { class: "wipe" },
+    { class: "wipe", style: `--split: ${split}%` },
     element("img", { class: "exact", alt: `The ${what} with the exact normals` }),
     element("div", { class: "revealed" }, element("div", {}, ...pair)),
     element("span", { class: "tag" }, "exact"),
@@ -59,7 +59,7 @@ function showChosenPictures() {
   const { chosen } = state;
   const form = nearestDrawn(pictured, chosen);
   byId("not-drawn").textContent =
-    form.name === chosen.name
+    isSameForm(form, chosen)
       ? ""
       : `These are of ${inFull(form)}. For pictures of ${inFull(chosen)}, compare again with ` +
         `${flags().join(" ")}.`;
@@ -70,8 +70,9 @@ function subjectCaption() {
   if (gallery.subject === "map") return "Your map, lit by one light. Drag across the picture.";
   if (gallery.subject === "mesh")
     return (
-      `Your mesh, ${whole(gallery.triangles)} triangle${gallery.triangles === 1 ? "" : "s"}. ` +
-      "Each vertex's normal passes through the codec, and is then interpolated. Drag across it."
+      `Your mesh, ${whole(gallery.triangles)} triangle${gallery.triangles === 1 ? "" : "s"}, ` +
+      "from opposite sides. Each vertex's normal passes through the codec, and is then " +
+      "interpolated. Drag across it."
     );
   const turned = report.origin === "scene" ? "" : ", with each codec turned to face the camera";
   return (
@@ -92,8 +93,9 @@ function panelCaption() {
 function setUpGallery() {
   byId("gallery").hidden = !pictured.length;
   if (!pictured.length) return;
-  addWipe(byId("subject-view"), gallery.subject);
-  addWipe(byId("panel-view"), "reflection");
+  // The middle of a mesh's picture is the gap between its two views.
+  addWipe(byId("subject-view"), gallery.subject, gallery.subject === "mesh" ? 25 : 50);
+  addWipe(byId("panel-view"), "reflection", 50);
   byId("subject-view").lastElementChild.textContent = subjectCaption();
   byId("panel-view").lastElementChild.textContent = panelCaption();
   byId("views").className = gallery.subject;

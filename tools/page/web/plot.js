@@ -4,8 +4,7 @@
 import {
   button, byId, element, filled, picked, report, rounded, roundedUp, shortName,
 } from "./common.js";
-import { chosenCodec, fittingForm, state } from "./need.js";
-import { boundAt, figuresOf, tableRows } from "./table.js";
+import { formsAtSize, state } from "./need.js";
 
 /**
  * @typedef {{bits: number, value: number}} Plotted
@@ -20,7 +19,7 @@ const COLOURS = 8;
 const LABEL_HEIGHT = 15;
 
 const plot = {
-  /** @type {Map<string, boolean>} By a codec's name. */ requests: new Map(),
+  /** @type {Map<Codec, boolean>} */ requests: new Map(),
   /** @type {Line[]} */ lines: [],
   /** The sizes at its two ends. */ span: [8, 32],
   /** @type {Axes} */ axes: null,
@@ -34,6 +33,25 @@ const shape = (tag, attributes = {}, ...children) =>
 const isRatio = () => picked("plot-scale") === "ratio";
 /** @param {number|string} value */
 const withUnit = (value) => `${value}${isRatio() ? "×" : "°"}`;
+
+/** @param {number} bits */
+const boundAt = (bits) => report.bounds.find((bound) => bound.stored_bits === bits);
+
+/** Its best form of each size, or there a pick, by rising size. @type {(codec: Codec) => Form[]} */
+function formsOf(codec) {
+  const { plan, recommended, other } = state;
+  const best = plan.tables.flatMap(({ shortlist, rest }) => [...shortlist, ...rest]);
+  const own = [...best.map((i) => plan.forms[i]), other, recommended].filter(
+    (form) => report.codecs[form?.codec] === codec,
+  );
+  return [...new Map(own.map((form) => [form.stored_bits, form])).values()].sort(
+    (a, b) => a.stored_bits - b.stored_bits,
+  );
+}
+
+const sizesOfUse = () => [...new Set(state.plan.forms.map((form) => form.stored_bits))];
+/** Other uses have only a few, and a line would promise those between. */
+const hasEverySize = () => state.plan.use === "any" && !state.plan.mixes;
 
 /** In the measure and unit that are picked. @type {(curve: Form[]) => Plotted[]} */
 function plotted(curve) {
@@ -49,8 +67,8 @@ function plotted(curve) {
 /** A few bits around the table's size, where rivals lie apart, and at least the next sizes that
  * this use has. @returns {[number, number]} */
 function nearbySizes() {
-  const { size, plan } = state;
-  const sizes = plan.codecs.flatMap(({ forms }) => forms.map((form) => form.stored_bits));
+  const { size } = state;
+  const sizes = sizesOfUse();
   const below = sizes.filter((bits) => bits < size);
   const above = sizes.filter((bits) => bits > size);
   const low = below.length ? Math.min(size - NEARBY_BITS, Math.max(...below)) : size;
@@ -58,37 +76,14 @@ function nearbySizes() {
   return low === high ? [8, 32] : [Math.max(low, 8), Math.min(high, 32)];
 }
 
-/** The table's first row, and the next few that would not lie on top of one another. Of those that
- * would, the first in the config. */
-function usualCodecs() {
-  const [low, high] = nearbySizes();
-  const isNearby = ({ stored_bits: bits }) => bits >= low && bits <= high;
-  const gap = high - low > 12 ? 1.15 : 1.08; // a wider plot has a coarser scale
-  const apart = [];
-  const order = ({ codec }) => state.plan.codecs.indexOf(codec);
-  let rest = tableRows()
-    .flat()
-    .filter(
-      ({ codec }, i) => i === 0 || codec.forms.filter(isNearby).length > 1 || high - low > 12,
-    );
-  while (rest.length) {
-    const alike = rest.filter(({ figures }) => figures.max_deg <= 1.05 * rest[0].figures.max_deg);
-    if (apart.length) alike.sort((a, b) => order(a) - order(b));
-    apart.push(alike[0]);
-    rest = rest.filter(
-      (entry) => !alike.includes(entry) && entry.figures.max_deg > gap * alike[0].figures.max_deg,
-    );
-  }
-  const found = apart.length ? apart.map(({ codec }) => codec) : state.plan.codecs;
-  return found.slice(0, 1 + RIVALS);
-}
-
 /** The usual ones first, so that they keep their colours. @returns {Codec[]} */
 function plottedCodecs() {
-  const { codecs } = state.plan;
-  const asked = [...plot.requests.keys()].map((name) => codecs.find((c) => c.name === name));
-  return [...new Set([...usualCodecs(), ...asked, chosenCodec()])].filter(
-    (codec) => codec?.forms.length && plot.requests.get(codec.name) !== false,
+  const { shortlist } = formsAtSize();
+  const usual = (shortlist.length ? shortlist : [state.miss]).slice(0, 1 + RIVALS);
+  const codecOf = (form) => report.codecs[form.codec];
+  const wanted = [...usual.map(codecOf), ...plot.requests.keys(), codecOf(state.chosen)];
+  return [...new Set(wanted)].filter(
+    (codec) => formsOf(codec).length && plot.requests.get(codec) !== false,
   );
 }
 
@@ -115,9 +110,10 @@ function axesFor(width, height, labelRoom) {
 /** @type {(axes: Axes) => SVGElement[]} */
 function grid({ x, y, ticks, left, right, top, bottom }) {
   const [first, last] = plot.span;
-  const sizes = report.bounds
-    .map(({ stored_bits: bits }) => bits)
-    .filter((bits) => bits >= first && bits <= last && bits % (last - first > 12 ? 4 : 2) === 0);
+  const step = !hasEverySize() ? 1 : last - first > 12 ? 4 : 2;
+  const sizes = (hasEverySize() ? report.bounds.map((at) => at.stored_bits) : sizesOfUse()).filter(
+    (bits) => bits >= first && bits <= last && bits % step === 0,
+  );
   const middle = { "text-anchor": "middle" };
   return [
     ...ticks.flatMap((tick) => [
@@ -143,7 +139,7 @@ function limits({ x, y, left, right, top, bottom }) {
     shape("rect", { class: "beyond", x: from, y: top, width: to - from, height: low - top });
   const marks = [box(x(budget), right, bottom)];
   if (x(budget) < right) marks.push(shape("text", { x: x(budget), y: top - 6 }, "over budget"));
-  if (maxError !== null && !isRatio() && picked("plot-measure") === "max_deg" && y(maxError) > top)
+  if (maxError !== null && !isRatio() && picked("plot-measure") === "promised_deg" && y(maxError) > top)
     marks.push(
       box(left, x(budget), y(maxError)),
       shape("text", { x: left + 6, y: y(maxError) - 5 }, `over ${maxError}°`),
@@ -170,21 +166,22 @@ function curveOf({ name, colour, points, kind }, labelHeight, letters) {
   const [endX, endY] = [x(points.at(-1).bits), y(points.at(-1).value)];
   const text = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
   const dots = kind === "bound" ? [] : points;
+  const joined = kind === "bound" || hasEverySize() ? points : [];
+  const r = joined.length ? 2.5 : 4;
   return shape(
     "g",
     { class: `curve ${kind}`, style: `color: ${colour}` },
-    shape("polyline", { points: points.map((at) => `${x(at.bits)},${y(at.value)}`).join(" ") }),
-    ...dots.map((at) => shape("circle", { cx: x(at.bits), cy: y(at.value), r: 2.5 })),
+    shape("polyline", { points: joined.map((at) => `${x(at.bits)},${y(at.value)}`).join(" ") }),
+    ...dots.map((at) => shape("circle", { cx: x(at.bits), cy: y(at.value), r })),
     shape("line", { x1: endX + 5, y1: endY, x2: endX + 13, y2: labelHeight }),
     shape("text", { x: endX + 16, y: labelHeight + 4 }, text),
   );
 }
 
 function recommendedRing() {
-  const codec = state.plan.codecs[state.recommended?.codec];
-  const form = codec && fittingForm(codec);
-  if (!form || !plottedCodecs().includes(codec)) return [];
-  return plotted([figuresOf(codec, form)]).map(({ bits, value }) =>
+  const form = state.recommended;
+  if (!form || !plottedCodecs().includes(report.codecs[form.codec])) return [];
+  return plotted([form]).map(({ bits, value }) =>
     shape("circle", { class: "ring", cx: plot.axes.x(bits), cy: plot.axes.y(value), r: 8 }),
   );
 }
@@ -202,7 +199,7 @@ function moveCursor(wanted) {
   byId("readout").replaceChildren();
   if (bits === null) return;
   const { x, y, left, right, top, bottom } = plot.axes;
-  const format = picked("plot-measure") === "max_deg" && !isRatio() ? roundedUp : rounded;
+  const format = picked("plot-measure") === "promised_deg" && !isRatio() ? roundedUp : rounded;
   byId("cursor").append(shape("line", { x1: x(bits), x2: x(bits), y1: top, y2: bottom }));
   byId("readout").append(element("b", {}, `${bits} bits`));
   const here = plot.lines
@@ -226,7 +223,7 @@ function moveCursor(wanted) {
 }
 
 function drawPlot() {
-  const { codecs } = state.plan;
+  const { codecs } = report;
   plot.span = picked("plot-span") === "all" ? [8, 32] : nearbySizes();
   const shown = plottedCodecs();
   const colourOf = (codec) => `var(--line-${shown.indexOf(codec) % COLOURS})`;
@@ -235,8 +232,8 @@ function drawPlot() {
     ...shown.map((codec) => ({
       name: shortName(codec, codecs),
       colour: colourOf(codec),
-      points: plotted(codec.forms.map((form) => figuresOf(codec, form))),
-      kind: codec === chosenCodec() ? "chosen" : "",
+      points: plotted(formsOf(codec)),
+      kind: codec === codecs[state.chosen.codec] ? "chosen" : "",
     })),
   ].filter(({ points }) => points.length);
   const width = byId("plot").clientWidth;
@@ -264,15 +261,15 @@ function drawPlot() {
 
 /** @type {(codecs: Codec[], isShown: boolean) => void} */
 function request(codecs, isShown) {
-  for (const codec of codecs) plot.requests.set(codec.name, isShown);
-  const liesOutside = ({ forms }) => forms.length && !plotted(forms).length;
-  if (isShown && codecs.some(liesOutside))
+  for (const codec of codecs) plot.requests.set(codec, isShown);
+  const liesOutside = (forms) => forms.length && !plotted(forms).length;
+  if (isShown && codecs.map(formsOf).some(liesOutside))
     byId("plot-span").querySelector("[value=all]").checked = true;
   drawPlot();
 }
 
 function showPlotButtons() {
-  const { codecs } = state.plan;
+  const { codecs } = report;
   const toggle = (codec, i) =>
     button(
       () => request([codec], !plottedCodecs().includes(codec)),
@@ -284,7 +281,7 @@ function showPlotButtons() {
     drawPlot();
   };
   byId("plot-codecs").replaceChildren(
-    ...codecs.flatMap((codec, i) => (codec.forms.length ? [toggle(codec, i)] : [])),
+    ...codecs.flatMap((codec, i) => (formsOf(codec).length ? [toggle(codec, i)] : [])),
     button(() => request(codecs, true), { id: "plot-all", class: "button" }, "All"),
     button(reset, { id: "plot-reset", class: "button" }, "Reset"),
   );
@@ -311,7 +308,8 @@ function followPointer(event) {
 
 function setUpPlot() {
   const hasFocus = () => document.activeElement === byId("plot");
-  byId("plot").addEventListener("pointerdown", followPointer);
+  // A finger has left again before its tap gives the focus, and only then comes the click.
+  byId("plot").addEventListener("click", followPointer);
   byId("plot").addEventListener("pointermove", followPointer);
   byId("plot").addEventListener("pointerleave", () => hasFocus() || moveCursor(null));
   byId("plot").addEventListener("keydown", stepCursor);

@@ -1,35 +1,38 @@
-// The sortable table: one row for the codecs that have the same figures.
+// The sortable table: the few forms that someone might choose, or the best of every codec.
 
 import {
-  button, byId, element, label, report, rounded, roundedUp, shortName, whole,
+  button, byId, element, isSameForm, label, report, rounded, roundedUp, shortName, whole,
 } from "./common.js";
-import { choose, fittingForm, state } from "./need.js";
+import { choose, formsAtSize, otherPreference, state } from "./need.js";
 
-/**
- * @typedef {{key: string, heading: string, format?: Function, help?: string}} Column
- * @typedef {{codec: Codec, form: Form, figures: Object<string, number|string>}} Entry
- */
+/** @typedef {{key: string, heading: string, format?: Function, help?: string}} Column */
 
-/** @param {number} value */
-const nanoseconds = (value) => value.toFixed(value < 10 ? 1 : 0);
-
-/** @type {Column[]} */
-const allColumns = [
+/** @returns {Column[]} */
+const allColumns = () => [
   { key: "name", heading: "Codec" },
   { key: "stored_bits", heading: "Bits", format: whole },
-  { key: "max_deg", heading: "Largest", format: roundedUp },
+  state.plan.on_data
+    ? { key: "promised_deg", heading: "Largest", format: roundedUp }
+    : {
+        key: "promised_deg",
+        heading: "Within",
+        format: roundedUp,
+        help: "The error that is promised for any normal that may come.",
+      },
   { key: "mean_deg", heading: "Mean" },
-  { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
-  {
-    key: "bound_ratio",
-    heading: "× bound",
-    help: "The largest error over the least possible on the whole sphere in that many bits.",
-  },
+  state.plan.by_rms
+    ? { key: "rms_deg", heading: "RMS" }
+    : { key: "p99_deg", heading: "99%", help: "One normal in a hundred is worse than this." },
+  ...(state.plan.use === "gbuffer"
+    ? [{ key: "encode_ops", heading: "Encode", format: whole, help: "Operations to write one." }]
+    : []),
+  { key: "decode_ops", heading: "Decode", format: whole, help: "A shader's operations to read one." },
+  { key: "zstd_bytes", heading: "zstd", format: whole, help: "All the codes' bytes, compressed." },
   { key: "target", heading: "Target", format: String },
   {
-    key: "outside",
+    key: "out_of_domain",
     heading: "Outside",
-    format: (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${+(100 * share).toFixed(1)}%`),
+    format: whole,
     help: "Normals outside the codec's domain. They count in its errors.",
   },
   {
@@ -42,91 +45,37 @@ const allColumns = [
     heading: "Swing",
     help: "How much a flat wall's brightness changes meanwhile, out of 255.",
   },
-  {
-    key: "pack_ns",
-    heading: "Pack",
-    format: nanoseconds,
-    help: `Nanoseconds for one normal, on one core of the machine that wrote this (${report.isa}).`,
-  },
-  { key: "unpack_ns", heading: "Unpack", format: nanoseconds, help: "Likewise." },
 ];
 
-const sorting = { key: "max_deg", descending: false };
+/** With no key, the picks lead. @type {{key: ?string, descending: boolean}} */
+const sorting = { key: null, descending: false };
 
-/** @param {number} bits */
-export const boundAt = (bits) => report.bounds.find((bound) => bound.stored_bits === bits);
+/** @type {Form[]} In the table's order. */
+let listed = [];
 
-/** From all the normals where the command measured that, and else from the plan's sample.
- * @type {(codec: Codec, form: Form) => Object<string, number|string>} */
-export function figuresOf(codec, form) {
-  const { answers, on_data: onData, sample_count: sampleCount } = state.plan;
-  const row = report.codecs[codec.row]?.spec === form.spec ? report.codecs[codec.row] : null;
-  const [measured, count] = row && onData ? [row, report.count] : [form, sampleCount];
-  const largest = (answers.find((answer) => answer.name === form.name) ?? measured).max_deg;
-  return {
-    ...report.sweeps.find((swept) => swept.name === form.name),
-    ...form,
-    ...report.speeds[form.speed],
-    max_deg: largest,
-    mean_deg: measured.mean_deg,
-    p99_deg: measured.p99_deg,
-    bound_ratio: largest / boundAt(form.stored_bits).max_deg,
-    outside: measured.out_of_domain / count,
-  };
-}
-
-/** @type {(figures: object, column: Column) => string} */
-const cellText = (figures, { key, format = rounded }) => format(figures[key]);
-
-/** Those that have something to say of them all. @param {Entry[]} entries */
-const columnsFor = (entries) =>
-  allColumns.filter(({ key }) =>
-    key === "outside"
-      ? entries.some(({ figures }) => figures.outside > 0)
-      : entries.length && entries.every(({ figures }) => (figures[key] ?? null) !== null),
+/** Those that have something to say. */
+const usefulColumns = () =>
+  allColumns().filter(({ key }) =>
+    listed.some((form) => (key === "out_of_domain" ? form[key] : (form[key] ?? null) !== null)),
   );
 
-/** Codecs that read the same but for target and speed share a row. The recommended one leads,
- * then the least error. @returns {Entry[][]} */
-export function tableRows() {
-  const best = state.plan.codecs[state.recommended?.codec];
-  const entries = state.plan.codecs
-    .map((codec) => ({ codec, form: fittingForm(codec) }))
-    .filter(({ form }) => form)
-    .map((entry) => ({ ...entry, figures: figuresOf(entry.codec, entry.form) }))
-    .sort(
-      (a, b) => (b.codec === best) - (a.codec === best) || a.figures.max_deg - b.figures.max_deg,
-    );
-  const compared = columnsFor(entries).filter(({ key }) => !/^(name|target)$|_ns$/.test(key));
-  const rows = new Map();
-  for (const entry of entries) {
-    const text = compared.map((column) => cellText(entry.figures, column)).join();
-    rows.set(text, [...(rows.get(text) ?? []), entry]);
-  }
-  return [...rows.values()];
-}
-
-/** @param {Entry} entry */
-function entryButton({ codec, form }) {
-  const index = state.plan.codecs.indexOf(codec);
-  const title = `${form.spec}\n${report.descriptions[index]}`;
-  const follow = () => choose({ ...form, codec: index });
-  const made = button(follow, { title, "data-codec": index }, ...label(form));
-  if (index === state.recommended?.codec)
-    made.append(" ", element("span", { class: "badge" }, "recommended"));
+/** @param {Form} form */
+function formButton(form) {
+  const title = `${form.spec}\n${report.codecs[form.codec].description}`;
+  const made = button(() => choose(form), { title }, ...label(form));
+  if (form === state.recommended) made.append(" ", element("span", { class: "badge" }, "recommended"));
+  if (form === state.other)
+    made.append(" ", element("span", { class: "aside" }, `best for ${otherPreference()}`));
   return made;
 }
 
-/** @type {(row: Entry[], column: Column) => HTMLElement} */
-function cell(row, column) {
-  const { key } = column;
-  if (key === "name") return element("th", { scope: "row" }, ...row.map(entryButton));
-  if (key === "target")
-    return element("td", {}, ...row.map(({ form }) => element("div", {}, form.target)));
-  const values = row.map(({ figures }) => figures).sort((a, b) => a[key] - b[key]);
-  const range = new Set([values[0], values.at(-1)].map((figures) => cellText(figures, column)));
-  const limit = key === "outside" ? 0 : key === "max_deg" ? (state.maxError ?? Infinity) : Infinity;
-  return element("td", values[0][key] > limit ? { class: "warning" } : {}, [...range].join("–"));
+/** @type {(form: Form, column: Column) => HTMLElement} */
+function cell(form, { key, format = rounded }) {
+  if (key === "name") return element("th", { scope: "row" }, formButton(form));
+  const value = form[key] ?? null;
+  const limit = { out_of_domain: 0, promised_deg: state.maxError }[key] ?? Infinity;
+  const attributes = value > limit ? { class: "warning" } : {};
+  return element("td", attributes, value === null ? "–" : format(value));
 }
 
 /** @param {Column} column */
@@ -134,7 +83,6 @@ function headingCell({ key, heading }) {
   const sortBy = () => {
     Object.assign(sorting, { key, descending: sorting.key === key && !sorting.descending });
     showTable();
-    markChosenRow();
     byId(`by-${key}`).focus();
   };
   const order = sorting.descending ? "descending" : "ascending";
@@ -142,51 +90,67 @@ function headingCell({ key, heading }) {
   return element("th", attributes, button(sortBy, { id: `by-${key}` }, heading));
 }
 
-function showLeftOut() {
-  const { codecs } = state.plan;
-  const causes = new Map();
-  for (const codec of codecs.filter((each) => !fittingForm(each))) {
-    const cause = codec.unsuited ?? `it has no form within ${state.size} bits`;
-    causes.set(cause, [...(causes.get(cause) ?? []), shortName(codec, codecs)]);
+/** @param {Form[]} fitting */
+function showLeftOut(fitting) {
+  const { plan, size } = state;
+  const notes = new Map();
+  for (const [i, codec] of report.codecs.entries()) {
+    const form = fitting.find((each) => each.codec === i);
+    const note = form
+      ? listed.includes(form) && form.caveat && `A last resort, as ${form.caveat}: `
+      : `Left out, as ${plan.obstacles[i] ?? `it has no form within ${size} bits`}: `;
+    if (note) notes.set(note, [...(notes.get(note) ?? []), shortName(codec, report.codecs)]);
   }
   byId("left-out").replaceChildren(
-    ...[...causes].map(([cause, names]) =>
-      element(
-        "li",
-        {},
-        `Left out${names.length > 1 ? ", each" : ""} because ${cause}: `,
-        element("b", {}, names.join(", ")),
-      ),
-    ),
+    ...[...notes].map(([note, names]) => element("li", {}, note, element("b", {}, names.join(", ")))),
   );
 }
 
+function markChosenRow() {
+  for (const [i, each] of byId("figures").querySelectorAll("tbody button").entries())
+    each.ariaPressed = String(Boolean(state.chosen) && isSameForm(listed[i], state.chosen));
+}
+
+/** A browser takes what lies beneath the names for visible. @param {FocusEvent} event */
+function scrollClearOfNames({ target }) {
+  const names = byId("figures").tHead.rows[0].cells[0];
+  if (names.contains(target) || !target.matches(":focus-visible")) return;
+  const hidden = names.getBoundingClientRect().right - target.getBoundingClientRect().left;
+  if (hidden > 0) byId("figures").parentElement.scrollLeft -= hidden + 6;
+}
+
+/** @param {Form} form */
+function sortValue(form) {
+  if (sorting.key) return form[sorting.key] ?? Infinity;
+  if (form === state.recommended || form === state.other) return form === state.other ? -1 : -2;
+  return state.plan.by_rms ? form.rms_deg : form.promised_deg;
+}
+
 function showTable() {
-  const rows = tableRows();
-  const columns = columnsFor(rows.flat());
-  const value = ([{ figures }]) => figures[sorting.key] ?? Infinity;
-  rows.sort((a, b) => (value(a) > value(b)) - (value(a) < value(b)));
-  if (sorting.descending) rows.reverse();
+  const { shortlist, rest } = formsAtSize();
+  listed = byId("show-all").checked ? [...shortlist, ...rest] : [...shortlist];
+  listed.sort((a, b) => (sortValue(a) > sortValue(b)) - (sortValue(a) < sortValue(b)));
+  if (sorting.descending) listed.reverse();
+  const columns = usefulColumns();
   byId("table-heading").textContent =
-    `${rows.length ? "The codecs" : "No codec"} in ${state.size} bits`;
-  byId("table-part").hidden = !rows.length;
-  byId("table-ground").hidden = state.plan.on_data;
+    `${listed.length ? "The codecs" : "No codec"} in ${state.size} bits`;
+  byId("table-part").hidden = !listed.length;
+  byId("show-all").parentElement.hidden = !rest.length;
+  byId("others").textContent = `Show the other ${rest.length}`;
   byId("figures").tHead.rows[0].replaceChildren(...columns.map(headingCell));
   byId("figures").tBodies[0].replaceChildren(
-    ...rows.map((row) => element("tr", {}, ...columns.map((column) => cell(row, column)))),
+    ...listed.map((form) => element("tr", {}, ...columns.map((column) => cell(form, column)))),
   );
   byId("glossary").replaceChildren(
     ...columns
       .filter(({ help }) => help)
       .map((c) => element("div", {}, element("dt", {}, c.heading), element("dd", {}, c.help))),
   );
-  showLeftOut();
+  showLeftOut([...shortlist, ...rest]);
+  markChosenRow();
 }
 
-function markChosenRow() {
-  for (const each of byId("figures").querySelectorAll("[data-codec]"))
-    each.ariaPressed = String(Number(each.dataset.codec) === state.chosen.codec);
-}
-
+byId("show-all").addEventListener("change", showTable);
 document.addEventListener("answer", showTable);
 document.addEventListener("choice", markChosenRow);
+byId("figures").tHead.addEventListener("focusin", scrollClearOfNames);
