@@ -6,6 +6,8 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden $(WERROR_CFLAGS)
 AM_DEFAULT_SOURCE_EXT = .c
 AM_LIBTOOLFLAGS = --tag=disable-static
 AM_LDFLAGS = -module -avoid-version -shared
+# The LIBTOOLFLAGS of a library that also has an archive. One object serves both.
+shared_and_static = $(if $(filter %.lo,$@),$(AM_LIBTOOLFLAGS))
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
