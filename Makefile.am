@@ -39,7 +39,7 @@ test_programs =
 # A filter that turns a file into the initializer of an array.
 as_bytes = od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
-.PHONY: bench bench-peers bench-targets bench-command bench-cuda check-languages golden mutants
+.PHONY: bench bench-peers bench-textures bench-command bench-cuda check-languages golden mutants
 
 include build-aux/simd.am
 include core/core.am
