@@ -76,7 +76,7 @@ static void read_all(formula *f, const char *folder) {
 
 /* With `has_defaults`, the options are known to have those. */
 static tracer start_trace(const formula *f, emitter *e, bool has_defaults) {
-    const value_kind kind = has_defaults ? KNOWN : UNIFORM;
+    const uint8_t kind = has_defaults ? KNOWN : UNIFORM;
     tracer t = {e, .globals = unit_memory(f->u, f->global_count, sizeof(value))};
     *e = (emitter){f->u, .slot_count = STATE_OPTIONS + f->declared.option_count};
     t.globals[STATE_BITS] = (value){BASE_INT, UNIFORM, READS_BITS, {.bits = STATE_BITS}};

@@ -255,7 +255,7 @@ static void trace_block(tracer *t, block body) {
 
 const value *trace_body(tracer *t, block body, value *variables, uint32_t size) {
     const activation caller = t->in;
-    t->in = (activation){size, .now = {caller.now.lanes, variables}};
+    t->in = (activation){size, .now = {caller.now.lanes, variables, NULL}};
     trace_block(t, body);
     join_all(t, t->in.returns);
     variables = t->in.now.variables;

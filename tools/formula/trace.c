@@ -51,7 +51,7 @@ static void trace_outside(tracer *t, block steps, const node *e, value *to) {
     value *variables = unit_memory(u, size, sizeof(value)), room[4];
     t->in.now.lanes = truth(true);
     memmove(variables, trace_body(t, steps, variables, size), size * sizeof(value));
-    t->in = (activation){size, .now = {truth(true), variables}};
+    t->in = (activation){size, .now = {truth(true), variables, NULL}};
     memcpy(to, trace_value(t, e, room), scalars_in(e->type) * sizeof(value));
     for (uint32_t i = 0; i < scalars_in(e->type); i++)
         if (to[i].kind == VARYING)

@@ -39,7 +39,7 @@ static bool is_reserved(const printer *p, const char *name) {
 static bool is_reserved_capital(const printer *p, const char *name) {
     char *lower = npks_text(p->u, "%s", name);
     for (char *at = lower; *at; at++)
-        *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
     return (*lower != *name && strlen(name) > 2) || is_reserved(p, lower);
 }
 
