@@ -195,7 +195,7 @@ static bool has_exact_axes(const choice *one) {
 static const choice *with_exact_axes(const ranking *among, const choice *best, filter by,
                                      double degrees) {
     for (const choice *one = among->choices; one < among->choices + among->count; one++)
-        if (!has_exact_axes(best) && has_exact_axes(one) && one->form->entry == best->form->entry &&
+        if (has_exact_axes(one) && one->form->entry == best->form->entry &&
             one->place.target == best->place.target && passes(among, one, by, degrees))
             return one;
     return best;
@@ -208,7 +208,7 @@ static const choice *cheapest(const ranking *among, filter by, double degrees) {
             error_so_far(among, one->form, among->is_by_rms) <= degrees &&
             (!best || is_cheaper(among, one, best)) && passes(among, one, by, degrees))
             best = one;
-    return with_exact_axes(among, best, by, degrees);
+    return best && !has_exact_axes(best) ? with_exact_axes(among, best, by, degrees) : best;
 }
 
 /* The most accurate, where one with a caveat is a last resort. Sets `by` to match. */
@@ -234,8 +234,12 @@ static const choice *within_bits(const ranking *among, preference prefer, size_t
                                  uint32_t budget) {
     filter by = {0, budget, entry_index, INFINITY, false};
     const choice *best = benchmark(among, &by);
+    while (!best && by.most_bits < 32) {
+        by = (filter){0, by.most_bits + 1, entry_index, INFINITY, false};
+        best = benchmark(among, &by);
+    }
     if (!best)
-        return budget < 32 ? within_bits(among, prefer, entry_index, budget + 1) : NULL;
+        return NULL;
     uint32_t bits = best->place.bits;
     const double tie = error_times(among, best, NEAR_TIE);
     for (const choice *one = among->choices; one < among->choices + among->count; one++)
@@ -252,15 +256,20 @@ const choice *best_of_entry(const ranking *among, size_t entry_index, uint32_t b
     return within_bits(among, PREFER_ERROR, entry_index, budget);
 }
 
-const choice *smallest_within_error(const ranking *among, preference prefer, double degrees) {
-    for (uint32_t bits = 8; bits <= 32; bits++) {
-        const choice *found =
+static const choice *smallest_passing(const ranking *among, preference prefer, double degrees) {
+    const choice *found = NULL;
+    for (uint32_t bits = 8; !found && bits <= 32; bits++)
+        found =
             best_of_size(among, prefer, (filter){.entry = ANY_ENTRY, .max_error = degrees}, bits);
-        if (found)
-            return found;
-    }
+    return found;
+}
+
+const choice *smallest_within_error(const ranking *among, preference prefer, double degrees) {
+    const choice *found = smallest_passing(among, prefer, degrees);
+    if (found)
+        return found;
     const choice *best = most_accurate(among, (filter){0, 32, ANY_ENTRY, INFINITY, true}, false);
-    return best ? smallest_within_error(among, prefer, promised_error(among, best)) : NULL;
+    return best ? smallest_passing(among, prefer, promised_error(among, best)) : NULL;
 }
 
 bool is_outdone(const ranking *among, const choice *one, const choice *other) {

@@ -208,11 +208,8 @@ char **commands_for(const ranking *among, const choice *one, recipe_input input)
     return commands;
 }
 
-static char *plugin_file(const char *spec) {
-    char *path = spec_path(spec), *file = path ? realpath(path, NULL) : NULL;
-    free(path);
-    if (file)
-        return file;
+static char *configured_plugin(const char *spec) {
+    char *file = NULL;
     npk_registry *registry = open_config();
     spec += strspn(spec, " ");
     const size_t length = strcspn(spec, ": ");
@@ -224,6 +221,17 @@ static char *plugin_file(const char *spec) {
     npk_registry_close(registry);
     /* A canonical spec may name a codec that no section is named after. */
     return file ? file : text_of("%.*s.so", (int)length, spec);
+}
+
+/* A whole path, so that the section loads from any folder. */
+static char *plugin_file(const char *spec) {
+    char *path = spec_path(spec);
+    path = path ? path : configured_plugin(spec);
+    char *whole = realpath(path, NULL);
+    if (!whole)
+        return path;
+    free(path);
+    return whole;
 }
 
 char *section_for(const form *one) {

@@ -74,9 +74,11 @@ char *tuned_spec(const char *spec, const dataset *sample, const extent *reach) {
         if ((options[i]->type == NPK_OPTION_REAL || options[i]->type == NPK_OPTION_INT) &&
             own->options[i] == options[i]->default_value && !has_option(spec, options[i]->name))
             tune(&state, options[i]);
+    /* A domain can be stretched to hold nearly any normals, and then serves none of them well. */
+    const double bearable = 4 * bound_degrees(own->bits, WHOLE_SPHERE);
     free_dataset(&state.trial);
     npk_codec_close(codec);
-    if (state.least < UNCOVERED && state.least < 0.95 * untuned)
+    if (state.least < bearable && state.least < 0.95 * untuned)
         return state.best;
     free(state.best);
     return NULL;

@@ -51,7 +51,7 @@ static gbuffer gbuffer_from(const arguments *given) {
     }
     const bool may_be_map = format_of(given->operands[0])->traits & IS_MAP;
     dataset map = may_be_map ? dataset_from(given, TO_DRAW) : (dataset){0};
-    if (!is_maps(&map))
+    if (!map.files || !map.files->width)
         refuse(given->operands[0], "render lights a normal map, such as a PNG or EXR; for other "
                                    "normals, use `normpack compare`");
     const image_size size = size_from(given, (image_size){map.files->width, map.files->height});

@@ -186,6 +186,7 @@ void add_errors(error_sum *seen, const npk_codec *codec, const normal *exact, co
                 size_t count) {
     exact_batch ready;
     weighted_batch *good = &ready.room;
+    ready.given = good;
     normal theirs[BATCH_NORMALS];
     for (size_t i = 0; i < count;) {
         for (good->count = 0; i < count && good->count < BATCH_NORMALS; i++) {

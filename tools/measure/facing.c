@@ -1,5 +1,9 @@
 #include "facing.h"
 
+static float coordinate_of(normal n, uint32_t axis) {
+    return axis == 0 ? n.x : axis == 1 ? n.y : n.z;
+}
+
 facing facing_of(const npk_codec *codec) {
     return (facing){npk_codec_axis(codec), npk_codec_request(codec)->facing};
 }

@@ -16,10 +16,6 @@ const char *facing_name(facing towards); /* such as "+y" */
 
 static inline bool same_facing(facing a, facing b) { return a.axis == b.axis && a.sign == b.sign; }
 
-static inline float coordinate_of(normal n, uint32_t axis) {
-    return axis == 0 ? n.x : axis == 1 ? n.y : n.z;
-}
-
 /* Whether all of them are in the hemisphere around `towards`, or on its rim. */
 bool lies_in_front(const extent *reach, facing towards);
 /* How far the furthest of them is outside the codec's domain; 0 or less if none is. */

@@ -23,7 +23,7 @@ double heat_top_for(uint32_t bits) {
     return exp2(round(log2(16 * bound_degrees(bits, WHOLE_SPHERE))));
 }
 
-double heat_stop_degrees(size_t stop, double top_deg) {
+static double heat_stop_degrees(size_t stop, double top_deg) {
     return ldexp(top_deg, (int)stop - (HEAT_STOPS - 1));
 }
 

@@ -30,7 +30,6 @@ extern const pixel heat_stops[HEAT_STOPS];
 
 /* The error of the last stop that suits codecs of this size. */
 double heat_top_for(uint32_t bits);
-double heat_stop_degrees(size_t stop, double top_deg);
 pixel heat_of(double error_deg, double top_deg);
 /* Paints the scale over the bottom of a picture, if it has room. */
 void draw_heat_legend(picture *onto, double top_deg);

@@ -113,6 +113,7 @@ static const struct {
 } misses[] = {
     {"--use gbuffer --blend --bits 16", "xyz:bits=24,storage=unorm", "but takes 24 bits"},
     {"--max-error 0.1 --bits 16", "hexband:bits=22", "in 16, hexband:bits=16 is up to 0."},
+    {"--use texture --bits 16", "xyz:bits=30", "but takes 32 bits"},
     {"--max-error 0.001", "hexband:bits=32", "most accurate"},
     {"--use texture --codec hexband", "hexband", "cannot be mixed"},
     {"--blend --codec oct", "oct", "only one hemisphere"},
@@ -121,7 +122,7 @@ static const struct {
 };
 
 START_TEST(a_miss_is_named_and_fails) {
-    keep_to("oct hemioct hexband xyz");
+    keep_to("oct hemioct hexband xyz stereographic");
     write_sphere();
     shell_result result = shell("normpack compare sphere.f32 --json %s", misses[_i].flags);
     ck_assert_int_eq(result.status, EXIT_CHECK_FAILED);
@@ -212,6 +213,24 @@ START_TEST(the_commands_and_the_ini_repeat_what_was_given) {
 }
 END_TEST
 
+START_TEST(the_ini_keeps_a_path_that_looks_like_a_comment) {
+    shell_ok("mkdir 'take #2 ;b' && cp \"$BUILD/lib/normpack/oct.so\" take*/");
+    const json_t *answer = advice("--codec './take #2 ;b/oct.so:bits=16'");
+    shell_ok("mkdir game");
+    write_text("game/game.ini", text_at(answer, "ini"));
+    assert_contains(shell_ok("normpack --config game/game.ini info normals"),
+                    text_at(answer, "spec"));
+}
+END_TEST
+
+/* As a map's z of 127 is. */
+START_TEST(normals_just_outside_the_domain_can_still_be_packed) {
+    write_text("rim.txt", "0.6 0.8 -0.003\n0.36 0.48 0.8\n");
+    const json_t *answer = advice("rim.txt --use vertex --codec hemioct");
+    shell_ok("%s", json_string_value(json_array_get(json_object_get(answer, "commands"), 0)));
+}
+END_TEST
+
 static long peak_kilobytes(void) {
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -269,5 +288,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_slight_majority_turns_nothing);
     tcase_add_test(tests, the_reasons_tell_what_would_surprise);
     tcase_add_test(tests, the_commands_and_the_ini_repeat_what_was_given);
+    tcase_add_test(tests, the_ini_keeps_a_path_that_looks_like_a_comment);
+    tcase_add_test(tests, normals_just_outside_the_domain_can_still_be_packed);
     tcase_add_test(tests, memory_does_not_grow_with_the_input);
 }

@@ -95,6 +95,16 @@ START_TEST(a_map_is_judged_in_its_blocks) {
 }
 END_TEST
 
+START_TEST(an_object_space_map_gets_three_channels) {
+    shell_ok("normpack pack --codec hexband:bits=32 %s -o codes.bin && "
+             "normpack unpack --codec hexband:bits=32 codes.bin --width 64 -o object.png",
+             generated(MESH).path);
+    const json_t *answer = answer_in(compare("object.png --channels rgb"));
+    assert_contains(text_at(answer, "name"), "xyz:");
+    ck_assert_double_eq(number_at(answer, "stored_bits"), 32);
+}
+END_TEST
+
 START_TEST(a_mesh_gets_its_size_its_stride_and_a_gltf) {
     keep_to("oct hexband");
     const sample mesh = generated(MESH);
@@ -166,6 +176,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, precise_must_gain);
     tcase_add_test(tests, a_numeric_option_is_searched);
     tcase_add_test(tests, a_map_is_judged_in_its_blocks);
+    tcase_add_test(tests, an_object_space_map_gets_three_channels);
     tcase_add_test(tests, a_mesh_gets_its_size_its_stride_and_a_gltf);
     tcase_add_test(tests, several_inputs_get_one_answer);
     tcase_add_test(tests, several_maps_are_each_compressed);
