@@ -19,7 +19,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md autogen.sh try.sh test.sh build-aux/setup.sh \
+EXTRA_DIST = CONTRIBUTING.md LICENSE NEWS.md README.md autogen.sh try.sh test.sh build-aux/setup.sh \
 	build-aux/check-layout.sh conf/normpack.ini
 # Not the whole folder: the examples are built in it.
 EXTRA_DIST += $(srcdir)/docs/*/*.md $(srcdir)/docs/examples/*.c $(srcdir)/docs/examples/*.cc \
