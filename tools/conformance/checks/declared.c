@@ -52,9 +52,13 @@ typedef struct {
     extension_answers given;
 } question;
 
-static void *ask(void *context) {
+static void ask(void *context) {
     question *asked = context;
     asked->given = ask_extensions(asked->codec);
+}
+
+static void *ask_on_thread(void *context) {
+    ask(context);
     return NULL;
 }
 
@@ -92,13 +96,12 @@ verdict check_extensions(subject *tested) {
     if (first.refusal && !is_in_a_library(first.refusal))
         return verdict_of(FAILED, "prepare refuses with text on the stack or the heap; expected a "
                                   "static string");
-    const holdings before = holdings_now();
-    question again = {tested->codec, ask_extensions(tested->codec)}, elsewhere = again;
-    const shown taken = taken_since(before);
+    question again = {tested->codec, first}, elsewhere = again;
+    const shown taken = taken_by_each(ask, &again);
     if (*taken.text)
         return verdict_of(FAILED, "extension, choose or prepare leaves %s each time", taken.text);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, ask, &elsewhere) != 0)
+    if (pthread_create(&thread, NULL, ask_on_thread, &elsewhere) != 0)
         stop("cannot start a thread");
     pthread_join(thread, NULL);
     if (difference(&first, &again.given))

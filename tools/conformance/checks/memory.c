@@ -22,19 +22,26 @@ static const char *open_and_close(const npk_scheme *scheme, const npk_request *r
     return refusal;
 }
 
+typedef struct {
+    const npk_codec *codec;
+    int cycles;
+    const char *refusal;
+} reopening;
+
+static void reopen(void *context) {
+    reopening *on = context;
+    for (int cycle = 0; cycle < on->cycles && !on->refusal; cycle++)
+        on->refusal = open_and_close(npk_codec_scheme(on->codec), npk_codec_request(on->codec));
+}
+
 verdict check_leaks(subject *tested) {
     if (tested->opens_slowly && !tested->is_first_form)
         return verdict_of(SKIPPED, "open is slow, so only the first form is tried");
     const int cycles = tested->opens_slowly || tested->codec != tested->best ? 2 : 8;
-    const holdings before = holdings_now();
-    for (int cycle = 0; cycle < cycles; cycle++) {
-        const char *refusal =
-            open_and_close(npk_codec_scheme(tested->codec), npk_codec_request(tested->codec));
-        if (refusal)
-            return verdict_of(FAILED, "a second open with the same options is refused: %s",
-                              refusal);
-    }
-    const shown left = taken_since(before);
+    reopening on = {tested->codec, cycles, NULL};
+    const shown left = taken_by_each(reopen, &on);
+    if (on.refusal)
+        return verdict_of(FAILED, "a second open with the same options is refused: %s", on.refusal);
     if (*left.text)
         return verdict_of(
             FAILED,
@@ -128,8 +135,8 @@ static verdict starve(loaded_form *loaded) {
     starved_open trial = {.loaded = loaded};
     uint64_t results_without = 0;
     int64_t did_without = 0;
+    shown left = {""}, left_by_failure = {""};
     for (trial.which = 1;; trial.which += trial.which < 32 ? 1 : trial.which) {
-        shown left = {""};
         for (int pass = 0; pass < 2; pass++) {
             const holdings before = holdings_now();
             if (run_between_fences(open_starved, &trial).has_faulted) {
@@ -147,8 +154,7 @@ static verdict starve(loaded_form *loaded) {
         if (!trial.has_failed)
             break;
         if (trial.status == NPK_ERROR_MEMORY && *left.text)
-            return verdict_of(
-                FAILED, "when an allocation fails, open leaves %s of its earlier ones", left.text);
+            left_by_failure = left;
         /* A form that is refused anyway may say so instead. */
         npk_codec *codec =
             trial.status == NPK_OK || trial.status == NPK_ERROR_MEMORY ? NULL : open_loaded(loaded);
@@ -160,6 +166,9 @@ static verdict starve(loaded_form *loaded) {
                 "to return NPK_OUT_OF_MEMORY",
                 trial.error.message);
     }
+    if (*left_by_failure.text && !*left.text) /* one that leaks anyway is for `leaks` to report */
+        return verdict_of(FAILED, "when an allocation fails, open leaves %s of its earlier ones",
+                          left_by_failure.text);
     if (trial.status == NPK_ERROR_MEMORY)
         return verdict_of(FAILED, "once an allocation has failed, open fails for good");
     if (did_without && results_without != trial.results)

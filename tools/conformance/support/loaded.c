@@ -135,4 +135,14 @@ shown taken_since(holdings before) {
     return result;
 }
 
+shown taken_by_each(void (*call)(void *), void *arguments) {
+    shown taken = {""};
+    for (int tries = 0; tries < 4 && (!tries || *taken.text); tries++) {
+        const holdings before = holdings_now();
+        call(arguments);
+        taken = taken_since(before);
+    }
+    return taken;
+}
+
 bool is_in_a_library(const void *address) { return dladdr(address, &(Dl_info){0}) != 0; }

@@ -39,6 +39,10 @@ holdings holdings_now(void);
 /* What has been added since then, in words; "" if nothing has. */
 shown taken_since(holdings before);
 
+/* What a call takes each time that it is made. A GPU's driver opens files on threads of its own, so
+ * once proves nothing. */
+shown taken_by_each(void (*call)(void *), void *arguments);
+
 bool is_in_a_library(const void *address);
 
 #endif
