@@ -2,7 +2,7 @@
 
 vec3 $decode(vec2 p) { return normalize($unfold(p)); }
 
-// Levels run from 0 to $top, for components from -1 to 1.
+// Levels run from 0 to `const int $top`, which comes before this, for components from -1 to 1.
 vec3 $grid_normal(ivec2 levels) { return $decode(vec2(2 * levels - $top) * (1.0 / float($top))); }
 
 #include <kit/grid-search.glsl>

@@ -1,4 +1,5 @@
-// The levels that p truncates to, when 1 is at `scale`.
+// Include this after `const int $top`, the highest level, and `vec3 $grid_normal(ivec2 levels)`.
+// Gives the levels that p truncates to, when 1 is at `scale`.
 ivec2 $levels_below(vec2 p, float scale) { return ivec2(clamp(p * 0.5 + 0.5, 0.0, 1.0) * scale); }
 
 // Of the four grid points around p, the first that decodes nearest to the unit normal n.

@@ -106,9 +106,9 @@ typedef struct npk_shader_options {
     uint32_t size;
     uint32_t language; /* NPK_LANGUAGE_* */
     /* 0 for the codec's own, or an NPK_TARGET_TEXTURE*. Or, but not in C, NPK_TARGET_RGB10_A2, for
-     * a code of up to 20 bits: R holds its lowest ten bits and G the rest. npk_to_target gives 0
-     * for B and A, and npk_from_target ignores them. Only two unorm fields of ten bits may be
-     * filtered there. */
+     * a code of up to 20 bits, or since 1.2 of 30: R holds its lowest ten bits, G the next, and B
+     * any more. npk_to_target gives 0 for the channels that are left, and npk_from_target ignores
+     * them. Only unorm fields of ten bits each may be filtered there. */
     uint32_t target;
     const char *prefix; /* NULL for the default */
     /* 0, or as for npk_frame_open, which adds the frames of frame.h to the snippet:

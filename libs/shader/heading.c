@@ -4,7 +4,7 @@
 
 static const char *filtering_advice(const npk_instance *instance, npks_target target) {
     if (!target.holds_fields)
-        return target.shares_texel
+        return target.shared_channels
                    ? "Its channels hold ten bits of the code each: never filter or blend them."
                    : "Its channels hold the code's bytes: never filter or blend them.";
     if (instance->claims & NPK_CLAIM_FILTERABLE_FRONT)
@@ -132,8 +132,9 @@ void npks_add_heading(printer *p, const npks_form *form) {
     add_signature(p, "from_target", normal, "texel", texel);
     npks_add(to, "//\n// The target is %s. %s\n", target.name,
              filtering_advice(npk_codec_instance(codec), target));
-    if (target.shares_texel)
-        npks_add(to, "// The normal is in R and G. B and A are yours.\n");
+    if (target.shared_channels)
+        npks_add(to, "// The normal is in %s yours.\n",
+                 target.shared_channels == 2 ? "R and G. B and A are" : "R, G and B. A is");
     npks_add(to, "// %s\n", drawing_advice(target.format));
     add_alternative(to, codec, target);
     add_spare_advice(p, form);

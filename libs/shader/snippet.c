@@ -57,8 +57,9 @@ static const char *components_of_texel(uint32_t target) {
 static npks_form form_of(const request *asked) {
     const npk_instance *instance = npk_codec_instance(asked->codec);
     return (npks_form){asked->codec,
-                       asked->options.target == NPK_TARGET_RGB10_A2 ? npks_shared_target(instance)
-                                                                    : npks_target_of(instance),
+                       asked->options.target == NPK_TARGET_RGB10_A2
+                           ? npks_shared_target(asked->codec)
+                           : npks_target_of(instance),
                        asked->options.tangent_bits, asked->options.language == NPK_LANGUAGE_C,
                        components_of_texel(asked->options.target)};
 }
@@ -225,10 +226,11 @@ static npk_status check_frames(const npk_codec *codec, uint32_t tangent_bits, np
 
 static npk_status find_shader(request *asked, npk_error *error) {
     const npk_codec *codec = asked->codec;
-    if (asked->options.target == NPK_TARGET_RGB10_A2 && npks_code_mask(codec) >> 20)
-        return npks_fail(error, NPK_ERROR_ARGUMENT,
-                         "R and G of RGB10_A2 hold 20 bits, and the codes of %s reach beyond that",
-                         npk_codec_spec(codec));
+    if (asked->options.target == NPK_TARGET_RGB10_A2 && npks_code_mask(codec) >> 30)
+        return npks_fail(
+            error, NPK_ERROR_ARGUMENT,
+            "R, G and B of RGB10_A2 hold 30 bits, and the codes of %s reach beyond that",
+            npk_codec_spec(codec));
     const npk_shader *shader = npk_codec_extension(codec, NPK_EXTENSION_SHADER);
     if (!shader)
         return npks_fail(error, NPK_ERROR_NO_SHADER, "the plugin of %s has no shader",

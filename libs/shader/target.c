@@ -30,15 +30,17 @@ static bool has_fields(const npk_instance *instance, uint32_t count, uint32_t wi
 npks_target npks_target_of(const npk_instance *instance) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         if (has_fields(instance, formats[i].fields, formats[i].width, formats[i].type))
-            return (npks_target){formats[i].format, formats[i].name, true, false};
-    return instance->code_size == 1   ? (npks_target){NPK_TARGET_R8, "R8", false, false}
-           : instance->code_size == 2 ? (npks_target){NPK_TARGET_RG8, "RG8", false, false}
-                                      : (npks_target){NPK_TARGET_RGBA8, "RGBA8", false, false};
+            return (npks_target){formats[i].format, formats[i].name, true, 0};
+    return instance->code_size == 1   ? (npks_target){NPK_TARGET_R8, "R8", false, 0}
+           : instance->code_size == 2 ? (npks_target){NPK_TARGET_RG8, "RG8", false, 0}
+                                      : (npks_target){NPK_TARGET_RGBA8, "RGBA8", false, 0};
 }
 
-npks_target npks_shared_target(const npk_instance *instance) {
+npks_target npks_shared_target(const npk_codec *codec) {
+    const uint32_t channels = npks_code_mask(codec) >> 20 ? 3 : 2;
     return (npks_target){NPK_TARGET_RGB10_A2, "RGB10_A2",
-                         has_fields(instance, 2, 10, NPK_FIELD_UNORM), true};
+                         has_fields(npk_codec_instance(codec), channels, 10, NPK_FIELD_UNORM),
+                         channels};
 }
 
 uint32_t npks_code_mask(const npk_codec *codec) {

@@ -23,12 +23,12 @@ npks_spare_texel npks_spare_texel_of(const npks_form *form) {
     if (!instance->has_spare_code ||
         (target.holds_fields && instance->fields[0].type != NPK_FIELD_UNORM))
         return (npks_spare_texel){0};
-    const uint32_t width = target.holds_fields   ? instance->fields[0].width
-                           : target.shares_texel ? 10
-                                                 : 8;
-    npks_spare_texel texel = {.channels = target.holds_fields   ? instance->field_count
-                                          : target.shares_texel ? 2
-                                                                : instance->code_size,
+    const uint32_t width = target.holds_fields      ? instance->fields[0].width
+                           : target.shared_channels ? 10
+                                                    : 8;
+    npks_spare_texel texel = {.channels = target.holds_fields      ? instance->field_count
+                                          : target.shared_channels ? target.shared_channels
+                                                                   : instance->code_size,
                               .top = low_bits(width)};
     for (uint32_t i = 0; i < texel.channels; i++)
         texel.levels[i] = instance->spare_code >> i * width & texel.top;
@@ -52,9 +52,10 @@ static conditions conditions_of(const npks_form *form) {
     conditions holding;
     snprintf(holding.words, sizeof holding.words, "%s%s%s%s%s%s%s%s%s%s%s", form->is_c ? "c " : "",
              form->texture ? "texture " : "", npk_codec_axis(codec) == 2 ? "" : "turned ",
-             target.shares_texel ? "shared " : "", instance->quantizer ? "" : "standard ",
-             precise ? "precise " : "", takes_any_length ? "" : "normalizes ",
-             target.holds_fields ? "fields " : "", instance->has_spare_code ? "spare " : "",
+             (const char *[]){"", "", "shared ", "shared blue "}[target.shared_channels],
+             instance->quantizer ? "" : "standard ", precise ? "precise " : "",
+             takes_any_length ? "" : "normalizes ", target.holds_fields ? "fields " : "",
+             instance->has_spare_code ? "spare " : "",
              npks_spare_texel_of(form).channels ? "spare_texel " : "",
              type == NPK_FIELD_SNORM  ? "snorm"
              : type == NPK_FIELD_HALF ? "half"

@@ -210,7 +210,9 @@ vec4 $to_target(vec3 normal) {
 #when fields half
     // Rounded here, because many GPUs truncate to half.
     return vec4($std_values($std_split($pack(normal))), 0.0, 0.0);
-#when !fields shared
+#when !fields blue
+    return vec4((uvec3($pack(normal)) >> uvec3(0u, 10u, 20u)) & 1023u, 0u) / 1023.0;
+#when !fields shared !blue
     return vec4((uvec2($pack(normal)) >> uvec2(0u, 10u)) & 1023u, 0u, 0u) / 1023.0;
 #when !fields !shared
     return vec4((uvec4($pack(normal)) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
@@ -228,7 +230,10 @@ vec3 $from_target(vec4 texel) {
     return $unpack($std_join(ivec{{N}}(roundEven(texel.{{xy}} * {{scale}}))));
 #when fields !standard half
     return $unpack($std_join($std_levels(vec2($std_finite(texel.x), $std_finite(texel.y)))));
-#when !fields shared
+#when !fields blue
+    uvec3 thirds = uvec3(texel.xyz * 1023.0 + 0.5);
+    return $unpack(thirds.x | (thirds.y << 10) | (thirds.z << 20));
+#when !fields shared !blue
     uvec2 halves = uvec2(texel.xy * 1023.0 + 0.5);
     return $unpack(halves.x | (halves.y << 10));
 #when !fields !shared

@@ -46,6 +46,9 @@ static inline const char *formula_finish(const npk_request *request, npk_instanc
                                          uint32_t top, uint32_t *s, size_t size) {
     if (top > 32 || (top && top < request->bits))
         return "its fields must hold at least `bits` bits, and at most 32";
+    /* A bound that comes from a cosine must not leave out a pole by its rounding. */
+    instance->z_min = fabsf(instance->z_min + 1) < 1e-6f ? -1 : instance->z_min;
+    instance->z_max = fabsf(instance->z_max - 1) < 1e-6f ? 1 : instance->z_max;
     instance->code_size = ((top ? top : request->bits) + 7) / 8;
     s[STATE_CODE_SIZE] = instance->code_size;
     s[STATE_CODE_MASK] = used_bits(instance, request->bits);

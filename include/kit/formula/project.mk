@@ -49,6 +49,7 @@ compare: $(NAME).so
 
 golden: $(NAME).so
 	$(NORMPACK) check ./$< --write-golden golden.inc
+	@echo "Wrote golden.inc. Keep it with the formula: from now on, check holds the codes to it."
 
 clean:
 	rm -rf $(NAME).so build

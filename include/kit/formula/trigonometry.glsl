@@ -3,7 +3,8 @@
 // In place of the GPU's own trigonometry, which may be too coarse.
 vec2 $circle(float radians) {
     float turns = radians * 0.159154943;
-    return $direction(turns - roundEven(turns));
+    // The polynomials end one rounding short of 1.
+    return clamp($direction(turns - roundEven(turns)) * 1.0000001, -1.0, 1.0);
 }
 
 float $cos(float a) { return $circle(a).x; }

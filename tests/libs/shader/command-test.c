@@ -29,6 +29,7 @@ static const struct {
     {"oct:bits=32", "storage=unorm,precise=false,facing=+z\n// Every API can draw the packed code"},
     {"meshopt", "cannot.\n// Every API can draw the packed code to an integer target."},
     {"stereographic-view", "EXT_color_buffer_float"},
+    {"oct:bits=22 --target rgb10a2", "The normal is in R, G and B. A is yours."},
     {"oct:bits=20,storage=unorm --target rgb10a2", "RGB10_A2. Filter or blend it only among"},
     {"oct:bits=20 --target rgb10a2", "never filter or blend them.\n// The normal is in R and G."},
 };
@@ -149,8 +150,8 @@ static const struct {
     {"--formula /dev/null --lang wgsl", "only as C"},
     {"oct --lang glsl --target rgba8", "--target is rgb10a2"},
     {"oct --lang c --target rgb10a2", "C has no render target"},
-    {"oct:bits=22 --lang glsl --target rgb10a2", "hold 20 bits"},
-    {"meshopt:bits=20 --lang glsl --target rgb10a2", "hold 20 bits"},
+    {"oct:bits=32 --lang glsl --target rgb10a2", "hold 30 bits"},
+    {"meshopt:bits=20 --lang glsl --target rgb10a2", "hold 30 bits"},
 };
 
 START_TEST(a_mistake_prints_no_source) {

@@ -10,6 +10,7 @@ static const struct {
 } forms[] = {{"oct:bits=8", 0},
              {"oct:bits=20", 0},
              {"oct:bits=20", NPK_TARGET_RGB10_A2},
+             {"oct:bits=26", NPK_TARGET_RGB10_A2},
              {"naive:storage=unorm", 0},
              {"xyz:bits=30,storage=unorm", 0},
              {"hexband:bits=32", 0}};
@@ -57,6 +58,17 @@ START_TEST(only_the_spare_code_and_its_texel_are_spare) {
         run_pass(program_of(snippet, "out vec4 texel; void main() { texel = npk_spare_texel(); }"),
                  inputs[0], (layer){format, drawn}, PASS_WIDTH));
     ck_assert_mem_eq(drawn, codes, format->size);
+    /* In a shared target, the other texels go in and out as their codes do. */
+    ck_assert(
+        run_pass(program_of(snippet, "uniform sampler2D given; out uint found; void main() { "
+                                     "vec3 n = npk_from_target(" FETCH
+                                     "); found = npk_pack(npk_from_target(npk_to_target(n))); }"),
+                 inputs[1], (layer){&code_format, found}, PASS_WIDTH));
+    ck_assert(run_pass(
+        program_of(snippet, "uniform usampler2D given; out uint found; void main() { "
+                            "found = npk_pack(npk_unpack(npk_pack(npk_unpack(" FETCH ".x)))); }"),
+        inputs[0], (layer){&code_format, drawn}, PASS_WIDTH));
+    ck_assert(!options.target || memcmp(found, drawn, sizeof found) == 0);
     npk_shader_free(snippet);
 }
 END_TEST

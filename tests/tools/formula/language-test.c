@@ -105,6 +105,7 @@ static const struct {
     {"sin(a)", sin, -7, 7, 1e-6},
     {"cos(a)", cos, -7, 7, 1e-6},
     {"sin(vec3(1, 2, a)).z + atan(vec2(a * 0.0), vec2(1)).y", sin, -7, 7, 1e-6},
+    {"-cos(a + 3.14159265) * sin(a + 1.57079633) * cos(a)", cos, 0, 0, 0},
     {"tan(a)", tan, -1.2, 1.2, 2e-6},
     {"asin(a)", asin, -1, 1, 1e-6},
     {"acos(a)", acos, -1, 1, 1e-6},

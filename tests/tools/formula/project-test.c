@@ -69,21 +69,22 @@ START_TEST(trigonometry_is_the_same_in_a_shader) {
 END_TEST
 
 START_TEST(declarations_reach_the_host) {
-    build_project("d",
-                  "\xEF\xBB\xBF#pragma description caf\xC3\xA9 \"@\" ?\?/ \\ http://x\r\n"
-                  "  # pragma version 3 // a remark\r\n"
-                  "/*\n#pragma version 4\n*/\n"
-                  "#pragma widths 10 to 14 by 2, 20\n#pragma facing -z\n"
-                  "#pragma option float gain = 0.1 from 0.1 to 2 // 100% of it\n"
-                  "#pragma option bool flip = true // turns\n"
-                  "#pragma option choice mode = fast, fine // how\n"
-                  "#pragma fields int $each, unused 16 - $each, unorm $each\n"
-                  "#pragma requires $bits != 12 // another width\n"
-                  "#pragma spare_code $each\n#pragma has_spare_code $option_flip\n"
-                  "#pragma max_error_deg $option_gain * 5.0\n#pragma z_max 0.5\n"
-                  "#pragma exact_axes $option_mode == 1\n#pragma drifts\n"
-                  "const int $each = $bits / 2;\n" CODES,
-                  SCALAR_ONLY);
+    build_project(
+        "d",
+        "\xEF\xBB\xBF#pragma description caf\xC3\xA9 \"@\" ?\?/ \\ http://x\r\n"
+        "  # pragma version 3 // a remark\r\n"
+        "/*\n#pragma version 4\n*/\n"
+        "#pragma widths 10 to 14 by 2, 20\n#pragma facing -z\n"
+        "#pragma option float gain = 0.1 from 0.1 to 2 // 100% of it\n"
+        "#pragma option bool flip = true // turns\n"
+        "#pragma option choice mode = fast, fine // how\n"
+        "#pragma fields int $each, unused 16 - $each, unorm $each\n"
+        "#pragma requires $bits != 12 // another width\n"
+        "#pragma spare_code $each\n#pragma has_spare_code $option_flip\n"
+        "#pragma max_error_deg $option_gain * 5.0\n#pragma z_max 0.5\n#pragma z_min -0.9999999\n"
+        "#pragma exact_axes $option_mode == 1\n#pragma drifts\n"
+        "const int $each = $bits / 2;\n" CODES,
+        SCALAR_ONLY);
     const npk_scheme *scheme = npk_codec_scheme(open_spec("d/d.so"));
     ck_assert_str_eq(scheme->description, "caf\xC3\xA9 \"@\" ?\?/ \\ http://x");
     ck_assert_str_eq(scheme->options[0]->help, "100% of it");

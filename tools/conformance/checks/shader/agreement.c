@@ -42,15 +42,20 @@ static bool code_agrees(verdict *failure, hearing of, normal given, uint32_t got
         return true;
     normal decoded[2];
     unpack_codes(of.codec, decoded, (uint32_t[]){got, expected}, 2);
+    const bool has_denormal = fpclassify(n.x * n.x) == FP_SUBNORMAL ||
+                              fpclassify(n.y * n.y) == FP_SUBNORMAL ||
+                              fpclassify(n.z * n.z) == FP_SUBNORMAL;
     *failure = verdict_of(FAILED,
                           "for %s the shader's %s gives code 0x%X, which is %.4g degrees off%s; "
-                          "the library gives 0x%X, which is %.4g off. Rounding does not explain "
-                          "that",
+                          "the library gives 0x%X, which is %.4g off. %s",
                           show(given).text, of.function, got, degrees_between(n, decoded[0]),
                           strays     ? " and has bits outside the layout"
                           : is_spare ? " and is the spare code"
                                      : "",
-                          expected, degrees_between(n, decoded[1]));
+                          expected, degrees_between(n, decoded[1]),
+                          has_denormal ? "A coordinate's square is denormal, which a GPU may take "
+                                         "for 0: compare lengths with 1e-18, not with 0"
+                                       : "Rounding does not explain that");
     return false;
 }
 
