@@ -52,32 +52,34 @@ bool stays_within(const form_set *all, form *one, scope where, double degrees) {
     return one->largest[where].degrees <= degrees;
 }
 
-static void set_errors(const form_set *all, form *one, error_figures errors) {
-    one->errors = errors;
-    if (all->data->origin == DATA_FILE)
-        settle(&one->largest[ON_DATA], errors.max_deg);
-}
-
-void measure_forms(const form_set *all, form *const *forms, size_t count) {
+static void measure_kind(const form_set *all, form *const *forms, size_t count, bool in_blocks) {
     form **wanted = allocate(count, sizeof(form *));
     npk_codec **codecs = allocate(count, sizeof(npk_codec *));
     size_t missing = 0;
     for (size_t i = 0; i < count; i++) {
         form *one = forms[i];
-        if (!one->is_measured && one->is_in_blocks)
-            set_errors(all, one, measure_in_blocks(one->codec, all->data));
-        else if (!one->is_measured)
-            wanted[missing] = one, codecs[missing++] = one->codec;
+        if (one->is_measured || one->is_in_blocks != in_blocks)
+            continue;
         one->is_measured = true;
+        wanted[missing] = one;
+        codecs[missing++] = one->codec;
     }
     error_figures *figures = allocate(missing, sizeof *figures);
     if (missing)
-        measure_together(figures, codecs, missing, all->data);
-    for (size_t i = 0; i < missing; i++)
-        set_errors(all, wanted[i], figures[i]);
+        (in_blocks ? measure_in_blocks : measure_together)(figures, codecs, missing, all->data);
+    for (size_t i = 0; i < missing; i++) {
+        wanted[i]->errors = figures[i];
+        if (all->data->origin == DATA_FILE)
+            settle(&wanted[i]->largest[ON_DATA], figures[i].max_deg);
+    }
     free(figures);
     free(codecs);
     free(wanted);
+}
+
+void measure_forms(const form_set *all, form *const *forms, size_t count) {
+    measure_kind(all, forms, count, true);
+    measure_kind(all, forms, count, false);
 }
 
 void examine_forms(const form_set *all, form *const *forms, size_t count) {

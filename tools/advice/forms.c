@@ -59,7 +59,10 @@ static void add_with_variants(const opening *job, const char *spec, bool is_adap
     form *plain = add_form(job, spec, is_adapted);
     if (!plain)
         return;
-    if (is_maps(job->all->data) && stands_for_blocks(plain->codec)) {
+    /* In blocks, an engine's format would no longer be that engine's. */
+    if (is_maps(job->all->data) &&
+        !is_unasked_engine_format(&job->all->codecs->entries[job->entry]) &&
+        stands_for_blocks(plain->codec)) {
         form *in_blocks = add_form(job, spec, is_adapted);
         if (in_blocks)
             in_blocks->is_in_blocks = true;

@@ -39,6 +39,17 @@ static bool is_nearer(const form_set *all, const choice *a, const choice *b) {
                                       : has_own_width(all, a->form) > has_own_width(all, b->form);
 }
 
+/* Every question needs them all, and together they share the cores. */
+static void measure_those_in_blocks(const ranking *among) {
+    form **forms = allocate(among->count, sizeof(form *));
+    size_t count = 0;
+    for (const choice *one = among->choices; one < among->choices + among->count; one++)
+        if (one->form->is_in_blocks)
+            forms[count++] = one->form;
+    measure_forms(among->all, forms, count);
+    free(forms);
+}
+
 ranking ranking_for(form_set *all, purpose wanted) {
     ranking among = {.all = all,
                      .purpose = wanted,
@@ -61,6 +72,7 @@ ranking ranking_for(form_set *all, purpose wanted) {
         if (!nearest->form || is_nearer(all, &made, nearest))
             *nearest = made;
     }
+    measure_those_in_blocks(&among);
     return among;
 }
 

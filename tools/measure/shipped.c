@@ -1,5 +1,6 @@
 #include "shipped.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include <configured.h>
@@ -42,24 +43,57 @@ void round_trip_in_bc5(const npk_codec *codec, normal *decoded, const normal *te
     npk_texture_close(texture);
 }
 
-error_figures measure_in_blocks(const npk_codec *codec, const dataset *data) {
+typedef struct {
+    const npk_codec *codec;
+    const dataset *data;
+    error_figures *figures;
+    pthread_t thread;
+    bool has_thread;
+} block_job;
+
+static void *measure_maps(void *context) {
     enum { BAND_ROWS = 8 * BLOCK_ROWS };
+    const block_job *job = context;
+    const dataset *data = job->data;
     error_sum *seen = new_error_sum(data);
     for (const input_file *map = data->files; map < data->files + data->file_count; map++) {
         const size_t width = map->width;
         normal *room = allocate(2 * width * BAND_ROWS, sizeof *room);
         normal *decoded = room + width * BAND_ROWS;
         for (uint32_t row = 0; row < map->height; row += BAND_ROWS) {
-            show_progress(row, map->height, "compressing");
             const uint32_t rows = map->height - row < BAND_ROWS ? map->height - row : BAND_ROWS;
             const normal *band =
                 normals_in_order(data, map->first + row * width, rows * width, room);
-            round_trip_in_bc5(codec, decoded, band, map->width, rows);
-            add_errors(seen, codec, band, decoded, rows * width);
+            round_trip_in_bc5(job->codec, decoded, band, map->width, rows);
+            add_errors(seen, job->codec, band, decoded, rows * width);
         }
         free(room);
     }
-    return finish_error_sum(seen);
+    *job->figures = finish_error_sum(seen);
+    return NULL;
+}
+
+void measure_in_blocks(error_figures *figures, npk_codec *const *codecs, size_t count,
+                       const dataset *data) {
+    enum { AT_ONCE = 8 };
+    block_job *jobs = allocate(count, sizeof *jobs);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 1 << 20); /* musl's default is too small */
+    for (size_t done = 0, begun = 0; done < count; done++) {
+        show_progress(done, count, "compressing");
+        for (; begun < count && begun < done + AT_ONCE; begun++) {
+            block_job *job = &jobs[begun];
+            *job = (block_job){.codec = codecs[begun], .data = data, .figures = &figures[begun]};
+            job->has_thread = pthread_create(&job->thread, &attributes, measure_maps, job) == 0;
+        }
+        if (jobs[done].has_thread)
+            pthread_join(jobs[done].thread, NULL);
+        else
+            measure_maps(&jobs[done]);
+    }
+    pthread_attr_destroy(&attributes);
+    free(jobs);
 }
 
 #ifdef HAVE_ZSTD

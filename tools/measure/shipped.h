@@ -11,8 +11,9 @@ bool fits_in_blocks(const npk_codec *codec);
 /* As that command stores an image's first level by default. `decoded` may be `texels`. */
 void round_trip_in_bc5(const npk_codec *codec, normal *decoded, const normal *texels,
                        uint32_t width, uint32_t height);
-/* Of data that is maps alone. */
-error_figures measure_in_blocks(const npk_codec *codec, const dataset *data);
+/* As measure_together, for data that is maps alone. Each codec gets a thread. */
+void measure_in_blocks(error_figures *figures, npk_codec *const *codecs, size_t count,
+                       const dataset *data);
 
 bool has_zstd(void);
 /* The bytes of all the codes at zstd's default level. */
