@@ -95,6 +95,9 @@ verdict check_uses_input(subject *tested);
 verdict check_rounding(subject *tested);
 verdict check_drift(subject *tested);
 verdict check_precise(subject *tested);
+/* An option's end may leave a narrow code a few vast cells. */
+bool is_coarse_by_option(subject *tested);
+#define COARSE_BY_OPTION "an option makes this form too coarse to judge, and its claim says so"
 
 /* continuity.c */
 verdict check_seams(subject *tested);

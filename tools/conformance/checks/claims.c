@@ -26,6 +26,8 @@ verdict check_tight_claim(subject *tested) {
     const double claim = npk_codec_instance(tested->codec)->max_error_deg;
     if (claim == 0)
         return verdict_of(SKIPPED, "not claimed");
+    if (is_coarse_by_option(tested))
+        return verdict_of(SKIPPED, COARSE_BY_OPTION);
     const double largest = hunted_accuracy(tested).max_deg;
     if (claim <= 2 * largest)
         return verdict_of(PASSED, "the claim is %.3g times the largest error", claim / largest);

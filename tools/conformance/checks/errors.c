@@ -50,6 +50,16 @@ verdict check_domain(subject *tested) {
         rim, reach * facing, gap);
 }
 
+bool is_coarse_by_option(subject *tested) {
+    const npk_option *const *options = npk_codec_scheme(tested->codec)->options;
+    const accuracy measured = accuracy_of(tested);
+    for (size_t i = 0; options && options[i]; i++)
+        if (npk_codec_request(tested->codec)->options[i] != options[i]->default_value)
+            return measured.mean_deg > 12 &&
+                   measured.max_deg <= npk_codec_instance(tested->codec)->max_error_deg;
+    return false;
+}
+
 verdict check_uses_input(subject *tested) {
     const normal *normals = test_normals(tested, domain_of(tested->codec)).normals;
     /* A domain is a cap, so no constant answer beats its centre. */
@@ -59,6 +69,8 @@ verdict check_uses_input(subject *tested) {
     const accuracy measured = accuracy_of(tested);
     if (measured.mean_deg <= blind / 2)
         return verdict_of(PASSED, "the mean error is %.4g degrees", measured.mean_deg);
+    if (is_coarse_by_option(tested))
+        return verdict_of(SKIPPED, COARSE_BY_OPTION);
     return verdict_of(FAILED,
                       "the mean error is %.4g degrees; expected under %.4g, half that of one "
                       "constant answer. %s came back as %s",
@@ -114,6 +126,8 @@ verdict check_rounding(subject *tested) {
         return verdict_of(SKIPPED, "the check `precise` judges a search");
     if (mirrors_best(tested))
         return verdict_of(SKIPPED, "the check `same-bits` holds it to the best instruction set");
+    if (is_coarse_by_option(tested))
+        return verdict_of(SKIPPED, COARSE_BY_OPTION);
     const double most_share = 0.27;
     const normal *centres = test_normals(tested, domain_of(tested->codec)).normals;
     const double typical = accuracy_of(tested).mean_deg * (M_PI / 180);
@@ -186,21 +200,25 @@ enum { SEARCHED = 1024 };
 
 /* A plugin's own search may miss a few, but not the one in four that plain rounding does. */
 static verdict search_for_nearer(subject *tested, const npk_codec *plain, const normal *normals) {
-    enum { COUNT = SEARCHED, TRIES = 16 };
+    enum { COUNT = SEARCHED, MOST_TRIES = 64 };
+    const bool is_key = tested->is_first_form ||
+                        (tested->codec == tested->best &&
+                         npk_codec_request(plain)->bits == npk_codec_scheme(plain)->default_bits);
+    const size_t count = is_key ? MOST_TRIES : 16;
     uint64_t seed = tested->settings->seed;
     verdict example = {0};
     size_t beaten = 0;
     for (size_t i = 0; i < COUNT; i++) {
         const double error = degrees_between(normals[i], decoded[i]);
         const normal unit = unit_normal(normals[i].x, normals[i].y, normals[i].z);
-        normal tries[TRIES];
-        for (size_t t = 0; t < TRIES; t++)
+        normal tries[MOST_TRIES];
+        for (size_t t = 0; t < count; t++)
             tries[t] = normal_near(unit, error, WHOLE_SPHERE, &seed);
-        round_trip_in_blocks(plain, tries, tries, TRIES);
+        round_trip_in_blocks(plain, tries, tries, count);
         size_t t = 0;
-        while (t < TRIES && degrees_between(normals[i], tries[t]) > error * 0.98 - 1e-5)
+        while (t < count && degrees_between(normals[i], tries[t]) > error * 0.98 - 1e-5)
             t++;
-        if (t < TRIES && !beaten++)
+        if (t < count && !beaten++)
             example = verdict_of(FAILED, "%s came back as %s, but %s is nearer",
                                  show(normals[i]).text, show(decoded[i]).text, show(tries[t]).text);
     }

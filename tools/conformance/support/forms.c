@@ -148,6 +148,7 @@ static char **forms_of(const char *spec, const npk_codec *codec, uint64_t seed) 
         }
     }
     add_new(&forms, turned_form(*forms, codec));
+    /* The widest, the precise, another storage and the narrowest. */
     char **others = NULL;
     const uint32_t other_storage = best_of(storages & ~NPK_STORAGE_HALF);
     append_text(&others, form_of(spec, 63u - (uint32_t)__builtin_clzll(widths), given->storage,
@@ -156,6 +157,8 @@ static char **forms_of(const char *spec, const npk_codec *codec, uint64_t seed) 
                 form_of(spec, given->bits, given->storage, given->precise || !pins_precise));
     append_text(&others, form_of(spec, given->bits, other_storage ? other_storage : given->storage,
                                  given->precise));
+    append_text(&others,
+                form_of(spec, (uint32_t)__builtin_ctzll(widths), given->storage, given->precise));
     add_own_options(&forms, others, codec, seed);
     free_texts(others);
     return forms;

@@ -185,6 +185,12 @@ FAULTY_SCHEME(wrong_in_between, PLAIN_FORM, .options = with_gain) {
     return NULL;
 }
 
+FAULTY_SCHEME(wrong_when_narrow, .widths = NPK_WIDTH(10) | NPK_WIDTH(16),
+              .storages = NPK_STORAGE_SNORM, .options = with_gain) {
+    instance->claims = request->options[0] == 100 && request->bits == 10 ? NPK_CLAIM_FILTERABLE : 0;
+    return NULL;
+}
+
 #define WITH_GOLDEN(id, vector_options, digest_options)                                            \
     static const void *id##_extension(SPARE const void *state, const char *wanted) {               \
         static const npk_golden_vector vectors[] = {{vector_options, {0, 0, 1}, 0, {0, 0, 1}},     \
@@ -254,9 +260,10 @@ NPK_PLUGIN(formulas, &nan_beyond_one, &wraps_beyond_one, &infinite_when_unwritte
            &wrong_sign, &ignores_width, &writes_its_spare, &other_format, &other_decoder,
            &looks_at_facing, &gap_in_z, &gap_in_x, &gap_in_x_unclaimed, &mirrored_patch,
            &mirrored_patch_unclaimed, &gap_between_codes, &biased, &biased_inwards,
-           &wrong_when_turned, &wrong_at_an_end, &wrong_in_between, &empty_golden, &idle_digest,
-           &lost_version, &sound, &nan_at_pole, &sign_of_zero, &one_code_is_nan, &not_unit,
-           &overflows, &inexact_axes, &truncates, &truncates_openly, &drifts, &lowest_snorm,
-           &changed_bytes, &above_claim, &above_claim_at_one_width, &above_claim_at_pole,
-           &above_claim_on_one_isa, &loose_claim, &ignores_input, &not_filterable,
-           &needs_unit_length, &different_bits, &ignores_precise, &ignores_storage);
+           &wrong_when_turned, &wrong_at_an_end, &wrong_when_narrow, &wrong_in_between,
+           &empty_golden, &idle_digest, &lost_version, &sound, &nan_at_pole, &sign_of_zero,
+           &one_code_is_nan, &not_unit, &overflows, &inexact_axes, &truncates, &truncates_openly,
+           &drifts, &lowest_snorm, &changed_bytes, &above_claim, &above_claim_at_one_width,
+           &above_claim_at_pole, &above_claim_on_one_isa, &loose_claim, &ignores_input,
+           &not_filterable, &needs_unit_length, &different_bits, &ignores_precise,
+           &ignores_storage);
