@@ -114,6 +114,7 @@ static const fault faults[] = {
     {"formulas.so:codec=wrong_at_an_end", "error-claim", FAILED, "gain=100", ALL_FORMS},
     {"formulas.so:codec=wrong_in_between", "error-claim", FAILED, "gain=", ALL_FORMS},
     {"formulas.so:codec=wrong_when_narrow", "filterable", FAILED, "bits=10", ALL_FORMS},
+    {"formulas.so:codec=idle_value", "options", WARNED, "turns=2", PLAIN},
     {"formulas.so:codec=empty_golden", "golden", FAILED, "pins nothing", PLAIN},
     {"formulas.so:codec=idle_digest", "golden", FAILED, "pins nothing", PLAIN},
     {"formulas.so:codec=lost_version", "golden", FAILED, "version 3, which the plugin lacks",

@@ -137,17 +137,6 @@ static bool is_ignored(const subject *tested, const char *key, const char *value
     return same;
 }
 
-/* Some other value that the option allows, to free; NULL if there is none. */
-static char *other_value(const npk_option *option, double value) {
-    if (option->type == NPK_OPTION_BOOL)
-        return text_of("%s", value != 0 ? "false" : "true");
-    if (option->type == NPK_OPTION_CHOICE)
-        return option->choices[1] ? text_of("%s", option->choices[value == 0]) : NULL;
-    const double other = value < option->maximum ? fmin(option->maximum, value + 1 + fabs(value))
-                                                 : fmax(option->minimum, value - 1);
-    return other != value ? text_of("%.17g", other) : NULL;
-}
-
 /* Each against the next narrower one that opens. */
 static verdict try_widths(const subject *tested) {
     verdict result = {.outcome = PASSED};
@@ -172,25 +161,50 @@ static verdict try_widths(const subject *tested) {
     return result;
 }
 
-static verdict try_option(const subject *tested, const npk_option *option, double given) {
+/* Each value of a switch, a choice or a few whole numbers; otherwise two. */
+static char **values_to_compare(const npk_option *option) {
+    enum { MOST = 12 };
+    char **values = NULL;
+    for (size_t i = 0; option->type == NPK_OPTION_BOOL && i < 2; i++)
+        append_text(&values, text_of("%s", i ? "true" : "false"));
+    for (size_t i = 0; option->type == NPK_OPTION_CHOICE && i < MOST && option->choices[i]; i++)
+        append_text(&values, text_of("%s", option->choices[i]));
+    if (values)
+        return values;
+    const bool is_whole = option->type == NPK_OPTION_INT;
+    const double low = fmax(is_whole ? ceil(option->minimum) : option->minimum, -1e9);
+    const double high = fmin(is_whole ? floor(option->maximum) : option->maximum, 1e9);
+    const double given = option->default_value;
+    if (is_whole && high - low < MOST) {
+        for (int i = 0; i <= (int)(high - low); i++)
+            append_text(&values, text_of("%.0f", low + i));
+        return values;
+    }
+    /* Not the two ends, which for an angle are rightly alike. */
+    const double other = given < high ? fmin(high, given + 1 + fabs(given)) : fmax(low, given - 1);
+    append_text(&values, text_of("%.17g", given));
+    if (other != given)
+        append_text(&values, text_of("%.17g", other));
+    return values;
+}
+
+static verdict try_option(const subject *tested, const npk_option *option) {
     verdict result = {.outcome = PASSED};
-    char *value = other_value(option, given);
-    if (value && is_ignored(tested, option->name, value))
-        result = verdict_of(WARNED, "%s=%s is accepted but changes no code and no normal",
-                            option->name, value);
-    free(value);
-    for (size_t i = 0;
-         option->type == NPK_OPTION_CHOICE && !tested->opens_slowly && option->choices[i]; i++) {
-        npk_codec *one = open_sibling(tested, option->name, option->choices[i]);
-        for (size_t k = i + 1; option->choices[k] && k < i + 8 && result.outcome == PASSED; k++) {
-            npk_codec *other = open_sibling(tested, option->name, option->choices[k]);
+    char **values = values_to_compare(option);
+    for (size_t i = 0; values && values[i] && (!i || !tested->opens_slowly); i++) {
+        npk_codec *one = open_sibling(tested, option->name, values[i]);
+        for (size_t k = i + 1; values[k] && result.outcome == PASSED; k++) {
+            npk_codec *other = open_sibling(tested, option->name, values[k]);
             if (give_the_same(tested, one, other))
-                result = verdict_of(WARNED, "%s=%s is accepted but gives the codes of %s",
-                                    option->name, option->choices[k], option->choices[i]);
+                result =
+                    verdict_of(WARNED, "%s=%s is accepted but gives the codes and normals of %s=%s",
+                               option->name, values[k], option->name, values[i]);
             npk_codec_close(other);
+            still_working();
         }
         npk_codec_close(one);
     }
+    free_texts(values);
     return result;
 }
 
@@ -209,7 +223,7 @@ verdict check_options(subject *tested) {
                          ? try_widths(tested)
                          : (verdict){.outcome = PASSED};
     for (size_t i = 0; result.outcome == PASSED && scheme->options && scheme->options[i]; i++)
-        result = try_option(tested, scheme->options[i], request->options[i]);
+        result = try_option(tested, scheme->options[i]);
     return result.outcome == PASSED
                ? verdict_of(PASSED, "each width, storage and option has an effect")
                : result;

@@ -256,8 +256,16 @@ SWAPPED_IF(other_format, request->isas == NPK_ISA_SCALAR)
 SWAPPED_IF(other_decoder, request->precise)
 SWAPPED_IF(looks_at_facing, request->facing < 0)
 
-NPK_PLUGIN(formulas, &nan_beyond_one, &wraps_beyond_one, &infinite_when_unwritten, &too_wide,
-           &wrong_sign, &ignores_width, &writes_its_spare, &other_format, &other_decoder,
+static const npk_option turns = {sizeof turns, NPK_OPTION_INT, "turns", "swaps", 0, 0, 2, NULL};
+static const npk_option *const with_turns[] = {&turns, NULL};
+
+FAULTY_SCHEME(idle_value, PLAIN_FORM, .options = with_turns) {
+    static const npk_request swapping = {.bits = 16, .precise = 1};
+    return request->options[0] == 1 ? other_decoder_open(&swapping, instance) : NULL;
+}
+
+NPK_PLUGIN(formulas, &idle_value, &nan_beyond_one, &wraps_beyond_one, &infinite_when_unwritten,
+           &too_wide, &wrong_sign, &ignores_width, &writes_its_spare, &other_format, &other_decoder,
            &looks_at_facing, &gap_in_z, &gap_in_x, &gap_in_x_unclaimed, &mirrored_patch,
            &mirrored_patch_unclaimed, &gap_between_codes, &biased, &biased_inwards,
            &wrong_when_turned, &wrong_at_an_end, &wrong_when_narrow, &wrong_in_between,
