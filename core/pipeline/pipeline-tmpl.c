@@ -64,7 +64,7 @@ static void pack(const npki_plan *plan, char *codes, size_t code_stride, const c
     for (size_t done = 0; done < total;) {
         char *to = codes + done * code_stride;
         const char *from = normals + done * normal_stride;
-        if (done >= resume) {
+        if (SPECIALIZES && done >= resume) {
             const size_t count =
                 pack_runs(plan, to, code_stride, from, normal_stride, total - done, uncached);
             if (tally)
