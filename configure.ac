@@ -94,7 +94,9 @@ NPK_OPTIONAL([astcenc], [ASTCENC], [ASTC textures],
     [AC_LANG_PUSH([C++])
      AC_CHECK_HEADER([astcenc.h],
         [AC_CHECK_LIB([astcenc], [astcenc_context_alloc], [found=yes ASTCENC_LIBS=-lastcenc])])
-     AC_LANG_POP([C++])], [yes])
+     AC_LANG_POP([C++])
+     # A cross build with no C++ compiler of its own gets this machine's.
+     AC_CHECK_LIB([astcenc], [main], [:], [found=no ASTCENC_LIBS=])], [yes])
 AC_SUBST([ASTCENC_LIBS])
 
 # For tests and benchmarks only.
