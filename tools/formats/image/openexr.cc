@@ -29,11 +29,13 @@ template <typename Work> const char *attempt(Work work) {
 }
 
 /* The library goes back to fill in its table of rows, which a pipe would not allow. */
-struct memory_stream : Imf::OStream {
+class memory_stream : public Imf::OStream {
     std::string bytes;
     uint64_t at = 0;
 
+  public:
     memory_stream() : Imf::OStream("the output") {}
+    const std::string &written() const { return bytes; }
     void write(const char *text, int size) override {
         bytes.replace(at, size_t(size), text, size_t(size));
         at += size_t(size);
@@ -112,6 +114,6 @@ void end_exr(exr_maker *maker, void (*write)(void *context, const void *bytes, s
              void *context) {
     maker->file.reset();
     if (write)
-        write(context, maker->stream.bytes.data(), maker->stream.bytes.size());
+        write(context, maker->stream.written().data(), maker->stream.written().size());
     delete maker;
 }
