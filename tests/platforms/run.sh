@@ -198,7 +198,7 @@ platform_macos-command() {
         echo $(filter %.c,$(tools_normpack_SOURCES) $(tools_base_libbase_la_SOURCES)); \
         echo $(AM_CFLAGS) $(tools_normpack_CPPFLAGS)')
     cd "$build"
-    clang --target=aarch64-macos11 -fsyntax-only -Werror -nostdlibinc -I. "${flags[@]}" \
+    clang --target=aarch64-macos11 -fsyntax-only -Werror -nostdlibinc -I. "${flags[@]/#-I\/usr/-idirafter/usr}" \
         -isystem "$(dirname "$(command -v "$zig")")/../lib/zig/libc/include/any-macos-any" \
         -idirafter /usr/include -DNPK_EXACT_FLAGS "${sources[@]/#/$top/}"
     if grep -n '"/proc/' "${sources[@]/#/$top/}"; then false; fi

@@ -25,7 +25,8 @@ static void run_frame_unpack(const void *context) {
 
 static float *streams_for(const normal *normals, size_t count) {
     float *floats = allocate_aligned(count, sizeof(tangent_frame));
-    float *tangent = mempcpy(floats, normals, count * sizeof(normal));
+    memcpy(floats, normals, count * sizeof(normal));
+    float *tangent = floats + 3 * count;
     uint64_t seed = 2;
     for (size_t i = 0; i < count; i++, tangent += 4) {
         tangent_frame one;

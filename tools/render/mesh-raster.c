@@ -55,10 +55,11 @@ static void explain(const raster_job *job, const char *death) {
 }
 
 mesh_raster *rasterize_file(const char *path, bool flip_y) {
+    FILE *messages = tmpfile();
     raster_job job = {
-        path, flip_y, memfd_create("stderr", MFD_CLOEXEC),
+        path, flip_y, messages ? fileno(messages) : -1,
         mmap(NULL, sizeof(mesh_raster), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
-    if (job.messages < 0 || job.shared == MAP_FAILED)
+    if (!messages || job.shared == MAP_FAILED)
         stop("cannot start a child process: %s", strerror(errno));
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -69,7 +70,7 @@ mesh_raster *rasterize_file(const char *path, bool flip_y) {
         if (*end.death)
             explain(&job, end.death);
     }
-    close(job.messages);
+    fclose(messages);
     return job.shared;
 }
 

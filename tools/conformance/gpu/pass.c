@@ -41,9 +41,10 @@ GLuint make_texture(const texel_format *format, size_t width, size_t height, con
  * places it after the string's number, as "0:12" or "0(12)". */
 static void explain(compile_log *log, const char *complaints, const char *source) {
     const char *error = strstr(complaints, "error");
-    const char *first = error ? memrchr(complaints, '\n', (size_t)(error - complaints)) : NULL;
-    first = first ? first + 1 : complaints;
-    const char *place = strchrnul(first, '0');
+    const char *first = error ? error : complaints;
+    while (first > complaints && first[-1] != '\n')
+        first--;
+    const char *place = first + strcspn(first, "0");
     const unsigned long line = *place && place[1] ? strtoul(place + 2, NULL, 10) : 0;
     for (unsigned long i = 1; i < line && strchr(source, '\n'); i++)
         source = strchr(source, '\n') + 1;
