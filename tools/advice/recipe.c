@@ -168,8 +168,9 @@ char *gltf_command(const char *path, const char *frame_spec, uint32_t tangent_bi
 
 char **gltf_commands(const dataset *data, bool hides_folders) {
     char **commands = NULL;
-    for (const input_file *file = data->files; file < data->files + data->file_count; file++) {
-        char *command = gltf_command(hides_folders ? file_name(file->path) : file->path, NULL, 0);
+    for (size_t i = 0; i < data->file_count; i++) {
+        const char *path = data->files[i].path;
+        char *command = gltf_command(hides_folders ? file_name(path) : path, NULL, 0);
         if (command)
             append_text(&commands, command);
     }
