@@ -42,8 +42,8 @@ static json_t *warnings_json(const dataset *data) {
     json_t *list = json_array();
     for (char **text = warnings; text && *text; text++) {
         size_t folder = 0;
-        for (const input_file *file = data->files; file < data->files + data->file_count; file++) {
-            char *path = printable(file->path);
+        for (size_t i = 0; i < data->file_count; i++) {
+            char *path = printable(data->files[i].path);
             const size_t length = (size_t)(file_name(path) - path);
             if (length > folder && strncmp(*text, path, length) == 0)
                 folder = length;
