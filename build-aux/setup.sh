@@ -3,12 +3,13 @@
 
 needed_packages="gcc g++ make autoconf automake libtool pkg-config libinih-dev libjansson-dev"
 # Without one of these, the command says that it lacks that format or the GPU.
-optional_packages="libassimp-dev libdraco-dev
-    libspng-dev libopenexr-dev libstb-dev libmeshoptimizer-dev
-    libtiff-dev libzstd-dev
-    libastcenc-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
+optional_packages="libassimp-dev libdraco-dev libmeshoptimizer-dev libspng-dev libopenexr-dev
+    libstb-dev libtiff-dev libzstd-dev libastcenc-dev libegl1-mesa-dev libgl-dev libgl1-mesa-dri"
 # Without one of these, its tests are left out or say that they are skipped.
 test_packages="glslang-tools spirv-cross chromium locales openexr libnvtt-bin"
+
+# libtool is a script that runs for each object, and takes twice as long under bash.
+export CONFIG_SHELL="${CONFIG_SHELL:-/bin/sh}"
 
 is_installed() {
     dpkg-query -W -f='${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
@@ -29,10 +30,12 @@ install_packages() {
     [ -n "$missing" ] || return 0
     echo "Installing with apt-get:$missing" >&2
     as_root apt-get update -qq >&2
+    # shellcheck disable=SC2086 # one call, since each takes a second
+    offered=$(LC_ALL=C apt-cache policy $missing |
+        awk '/^[^ ]/ { sub(/:$/, ""); name = $0 } /Candidate: [0-9]/ { print name }')
     available=
     for package in $missing; do
-        if echo "$1" | grep -qwF -- "$package" ||
-            apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
+        if echo "$1" | grep -qwF -- "$package" || echo "$offered" | grep -qxF -- "$package"; then
             available="$available $package"
         else
             echo "This release has no $package; going on without it" >&2
