@@ -37,7 +37,7 @@ def test_the_c_text_gives_the_same_codes(tmp_path):
 
 @pytest.mark.parametrize("arguments, message", [
     (dict(language="cg"), "language 'cg'.* glsl, hlsl"), (dict(prefix="gl_"), "gl_"),
-    (dict(target="rg8"), "target 'rg8'.* rgb10a2"), (dict(target="rgb10a2"), "20")])
+    (dict(target="rg8"), "target 'rg8'.* rgb10a2"), (dict(target="rgb10a2"), "30 bits")])
 def test_errors(arguments, message):
     with pytest.raises(ArgumentError, match=message):
-        Codec("oct:bits=24").shader(**arguments)
+        Codec("oct:bits=32").shader(**arguments)
