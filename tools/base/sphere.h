@@ -2,12 +2,21 @@
 #ifndef NORMPACK_BASE_SPHERE_H
 #define NORMPACK_BASE_SPHERE_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
     float x, y, z;
 } normal;
+
+static inline float squared_length(normal n) { return n.x * n.x + n.y * n.y + n.z * n.z; }
+
+/* False if it is zero, NaN or infinite. */
+static inline bool has_direction(normal n) {
+    return isfinite(n.x) && isfinite(n.y) && isfinite(n.z) && (n.x != 0 || n.y != 0 || n.z != 0);
+}
 
 /* A closed interval of z. */
 typedef struct {

@@ -44,11 +44,6 @@ bool is_maps(const dataset *data);
 /* Some of the normals as they came, if they were kept. The result may be `room`. */
 const normal *normals_in_order(const dataset *data, size_t first, size_t count, normal *room);
 
-/* False if it is zero, NaN or infinite. */
-static inline bool has_direction(normal n) {
-    return isfinite(n.x) && isfinite(n.y) && isfinite(n.z) && (n.x != 0 || n.y != 0 || n.z != 0);
-}
-
 /* A uniform sphere, then axes, poles and seams. */
 dataset sphere_dataset(void);
 /* The same for a zone, with this many typical normals. */

@@ -58,8 +58,6 @@ static inline normal normal_of_colour(map_colour c, channels layout) {
     return (normal){x, y, rebuilt_z(x, y)};
 }
 
-static inline float squared_length(normal n) { return n.x * n.x + n.y * n.y + n.z * n.z; }
-
 /* Bakers leave the texels that no triangle covers transparent, black, white or zero. `n` is the
  * colour's normal: one that is near unit length is padding, and is kept. */
 static inline bool is_background(map_colour c, normal n, channels layout) {

@@ -6,16 +6,9 @@
 
 #include "input.h"
 
-static inline float squared_length(normal n) { return n.x * n.x + n.y * n.y + n.z * n.z; }
-
 /* Within 5%. */
 static inline bool is_unit(normal n) {
     return squared_length(n) >= 0.95f * 0.95f && squared_length(n) <= 1.05f * 1.05f;
-}
-
-/* Zero, NaN and infinite vectors stand for missing normals, and are evidence of nothing. */
-static inline bool has_direction(normal n) {
-    return (n.x != 0 || n.y != 0 || n.z != 0) && isfinite(n.x) && isfinite(n.y) && isfinite(n.z);
 }
 
 /* Set `source`, and zero the rest. */
