@@ -130,7 +130,7 @@ START_TEST(bad_normals_are_counted_and_left_out) {
     const normal normals[] = {
         {0, 0, 3e38f}, {1e-40f, 0, 0}, {0, 0, 0}, {NAN, 0, 1}, {0, INFINITY, 0}};
     write_file("in.f32", normals, sizeof normals);
-    const shell_result result = shell("normpack compare in.f32 --json --codec oct");
+    const shell_result result = shell("normpack compare in.f32 --range signed --json --codec oct");
     assert_contains(result.err, "3 of 5 normals");
     assert_contains(result.err, "index 2");
     const json_t *results = parsed(result.out);

@@ -146,7 +146,39 @@ START_TEST(over_one_in_a_hundred_far_from_unit_length_gets_a_warning) {
     ck_assert_str_eq(assert_reads_as("in.f32", normals, COUNT), "");
     normals[COUNT - 1] = (normal){1.06f, 0, 0};
     write_file("in.f32", normals, COUNT * sizeof(normal));
-    assert_contains(assert_reads_as("in.f32", normals, COUNT), "1.0% of it (51 of 5000) is far");
+    assert_contains(assert_reads_as("in.f32", normals, COUNT), "51 of 5000 normals are over 5%");
+}
+
+/* Of every twenty rows, how many have this length. */
+static const struct {
+    size_t rows;
+    float length;
+    bool is_refused;
+} odd_lengths[] = {{20, 300, true}, {10, 0.3f, true},  {3, 1.3f, true},  {16, 0.9f, true},
+                   {2, 300, false}, {15, 0.8f, false}, {5, 1.15f, false}};
+
+START_TEST(positions_are_refused_and_filtered_normals_are_not) {
+    normal *normals = some_normals(COUNT, WHOLE_SPHERE);
+    const float length = odd_lengths[_i].length;
+    for (normal *n = normals; n < normals + COUNT; n++)
+        if ((size_t)(n - normals) % 20 < odd_lengths[_i].rows)
+            *n = (normal){n->x * length, n->y * length, n->z * length};
+    write_file("a.f32", normals, COUNT * sizeof(normal));
+    if (odd_lengths[_i].is_refused)
+        assert_unreadable("a.f32", "if they are directions, --range signed reads them");
+    else
+        assert_contains(assert_reads_as("a.f32", normals, COUNT), "and normalized");
+    ck_assert_str_eq(assert_reads_as("a.f32 --range signed", normals, COUNT), "");
+}
+
+START_TEST(rows_that_are_named_as_normals_may_have_any_length) {
+    static const normal meant[] = {{3, 0, 4}, {0, -7, 1}};
+    write_text("a.csv", "x,y,z\n3,0,4\n0,-7,1\n");
+    assert_unreadable("a.csv", "2 of its 2 rows are far from unit length");
+    ck_assert_int_eq(shell("normpack pack --codec oct --strict a.csv -o a.bin").status, 1);
+    assert_reads_as("a.csv --columns 1,2,3", meant, 2);
+    write_text("a.csv", "nx,ny,nz\n3,0,4\n0,-7,1\n");
+    assert_reads_as("a.csv", meant, 2);
 }
 
 void add_tests(TCase *tests) {
@@ -159,4 +191,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, doubles_are_not_taken_for_floats);
     tcase_add_test(tests, a_list_from_0_to_1_needs_its_range);
     tcase_add_test(tests, over_one_in_a_hundred_far_from_unit_length_gets_a_warning);
+    tcase_add_loop_test(tests, positions_are_refused_and_filtered_normals_are_not, 0,
+                        COUNT_OF(odd_lengths));
+    tcase_add_test(tests, rows_that_are_named_as_normals_may_have_any_length);
 }

@@ -102,6 +102,7 @@ typedef struct {
     map_gamma gamma;
     map_background background;
     bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
+    bool *is_named; /* may be NULL; a table sets it if its header or `columns` says what it holds */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
     /* May be NULL. If a map's normals are its 8-bit colours as they are, this gets them in place of

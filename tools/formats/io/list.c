@@ -6,6 +6,11 @@ static normal widened(normal n, float top) {
     return (normal){2 * n.x / top - 1, 2 * n.y / top - 1, 2 * n.z / top - 1};
 }
 
+/* Blurring shortens a map's normals, and sharpening lengthens them, but few by more than this. */
+static bool may_be_filtered(normal n) {
+    return squared_length(n) >= 0.7f * 0.7f && squared_length(n) <= 1.2f * 1.2f;
+}
+
 void survey_list(list_survey *list, float *items, size_t count) {
     const size_t step = list->source->floats;
     const bool is_unsigned = list->source->range == RANGE_UNSIGNED;
@@ -20,12 +25,13 @@ void survey_list(list_survey *list, float *items, size_t count) {
             continue;
         list->missing += !has_direction(*n);
         list->not_unit += has_direction(*n);
+        list->beyond_filtering += has_direction(*n) && !may_be_filtered(*n);
         list->unit_as_unsigned += is_unit(widened(*n, 1));
         list->unit_as_bytes += is_unit(widened(*n, 255));
     }
 }
 
-static char *misreading(const list_survey *list) {
+static char *other_reading(const list_survey *list) {
     if (2 * list->not_unit <= list->count - list->missing)
         return NULL;
     if (list->source->floats == FRAME_FLOATS)
@@ -42,16 +48,29 @@ static char *misreading(const list_survey *list) {
     return NULL;
 }
 
+/* One long row is a direction that somebody typed. */
+static char *doubt_of_lengths(const list_survey *list) {
+    const uint64_t present = list->count - list->missing;
+    const bool most_are_odd = list->not_unit > 1 && 4 * list->not_unit > 3 * present,
+               many_are_far = list->beyond_filtering > 1 && 10 * list->beyond_filtering > present;
+    if (list->is_named || !(most_are_odd || many_are_far))
+        return NULL;
+    return text_of("%" PRIu64 " of its %" PRIu64 " rows are far from unit length, as positions and "
+                   "colours are; if they are directions, --range signed reads them",
+                   list->not_unit, list->count);
+}
+
 void judge_list(const list_survey *list) {
     const normal_source *source = list->source;
-    if (!source->range)
-        reject_for(source->path, misreading(list));
+    if (!source->range) {
+        reject_for(source->path, other_reading(list));
+        reject_for(source->path, doubt_of_lengths(list));
+    }
     if (source->range != RANGE_SIGNED && 100 * list->not_unit > list->count)
         warn_about(source->path,
-                   "%.1f%% of it (%" PRIu64 " of %" PRIu64 ") is far from unit length, by over "
-                   "5%%, so it may not be normals; --range signed says that it is",
-                   100.0 * (double)list->not_unit / (double)list->count, list->not_unit,
-                   list->count);
+                   "%" PRIu64 " of %" PRIu64 " normals %s over 5%% from unit length, and "
+                   "normalized; --range signed says that any length is meant",
+                   list->not_unit, list->count, list->not_unit == 1 ? "is" : "are");
 }
 
 void warn_of_signs(const list_survey *list) {

@@ -14,7 +14,8 @@ static inline bool is_unit(normal n) {
 /* Set `source`, and zero the rest. */
 typedef struct {
     const normal_source *source;
-    uint64_t count, not_unit, odd_signs;
+    bool is_named; /* as normals, by a header or by --columns */
+    uint64_t count, not_unit, beyond_filtering, odd_signs;
     uint64_t unit_as_unsigned, unit_as_bytes; /* of those that are not as they stand */
     uint64_t missing;
 } list_survey;

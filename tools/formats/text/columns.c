@@ -62,16 +62,14 @@ static bool find_axes(size_t *places, const row *names, const char *prefix) {
     return found[0] == 1 && found[1] == 1 && found[2] == 1;
 }
 
-static bool names_normals(columns *layout, const row *names) {
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (find_axes(layout->of_axis, names, prefixes[i]))
-            return true;
+static bool find_normal(columns *layout, const row *names) {
+    for (size_t i = 0; i < COUNT_OF(prefixes) && !layout->names_normals; i++)
+        layout->names_normals = find_axes(layout->of_axis, names, prefixes[i]);
     size_t named = 0;
     for (size_t i = 0; i < names->count; i++)
         named += names->cells[i].length > 0;
     /* With room for a second vector, a plain x, y and z are more likely positions. */
-    layout->may_be_positions = true;
-    return named < 6 && find_axes(layout->of_axis, names, "");
+    return layout->names_normals || (named < 6 && find_axes(layout->of_axis, names, ""));
 }
 
 static bool is_sign(cell name, const char *prefix) {
@@ -83,7 +81,7 @@ static bool is_sign(cell name, const char *prefix) {
     return found;
 }
 
-static bool names_tangents(columns *layout, const row *names) {
+static bool find_tangent(columns *layout, const row *names) {
     for (size_t i = 0; i < COUNT_OF(tangent_prefixes); i++) {
         size_t signs = 0;
         for (size_t k = 0; k < names->count; k++)
@@ -120,8 +118,8 @@ bool read_header(columns *layout, const char *line, size_t floats, const char *n
         trim_row_end(&cells);
         *layout = (columns){.floats = floats, .count = cells.count, .separator = *separator};
         if (names ? has_names(layout, &cells, names)
-                  : names_normals(layout, &cells) &&
-                        (floats == NORMAL_FLOATS || names_tangents(layout, &cells)))
+                  : find_normal(layout, &cells) &&
+                        (floats == NORMAL_FLOATS || find_tangent(layout, &cells)))
             return true;
     }
     return false;

@@ -11,9 +11,9 @@ typedef struct {
     size_t floats; /* in an item: 3, or 7 in a frame */
     size_t count;  /* as many, if there is no header */
     size_t of_axis[FRAME_FLOATS];
-    char separator;        /* binding only with further columns */
-    bool may_be_prose;     /* as "the axes are x y z" is */
-    bool may_be_positions; /* they are a plain x, y and z */
+    char separator;     /* binding only with further columns */
+    bool may_be_prose;  /* as "the axes are x y z" is */
+    bool names_normals; /* as nx does, where a plain x may be a position's */
 } columns;
 
 /* The order to try separators in. Spaces come last, because names may hold them. */

@@ -32,7 +32,6 @@ typedef struct {
     columns
         layout; /* without a separator until a header, or a row with further columns, gives it */
     cloud_survey cloud;
-    uint64_t not_unit;
     size_t usual_separator; /* which of them the last row had */
     size_t titles;
     uint64_t numbering_line; /* of a first row 0,1,2, which waits for the next to show what it is */
@@ -100,7 +99,6 @@ static char *without_wrapping(char *line) {
 }
 
 static void queue_item(table *read, const item *one) {
-    read->not_unit += !is_unit(one->frame.n) && has_direction(one->frame.n);
     if (read->layout.floats == FRAME_FLOATS)
         queue_frame(&read->rows, one->frame);
     else
@@ -273,22 +271,6 @@ static char *end_table(table *read) {
     return NULL;
 }
 
-/* A point cloud without normals has only positions to offer. */
-static char *doubt_of_columns(const table *read) {
-    const columns *layout = &read->layout;
-    if (read->cloud.columns)
-        return cloud_problem(&read->cloud);
-    const bool may_be_positions = read->is_point_cloud
-                                      ? layout->may_be_positions || !layout->separator
-                                      : layout->may_be_positions && is_wide(layout);
-    if (!may_be_positions || read->choice || read->source->range ||
-        2 * read->not_unit <= read->rows.count)
-        return NULL;
-    return text_of("its x, y and z are no unit vectors, so they seem to be positions; export it "
-                   "with normals, or give --columns %zu,%zu,%zu if these are they",
-                   layout->of_axis[0] + 1, layout->of_axis[1] + 1, layout->of_axis[2] + 1);
-}
-
 table_problems read_table(FILE *file, const normal_source *source, bool is_point_cloud,
                           const sink *to) {
     table read = {.source = source, .is_point_cloud = is_point_cloud, .rows.to = to};
@@ -297,7 +279,9 @@ table_problems read_table(FILE *file, const normal_source *source, bool is_point
     char *error = read_lines(file, take_line, &read);
     if (!error)
         error = end_table(&read);
-    return (table_problems){error, error ? NULL : doubt_of_columns(&read)};
+    if (source->is_named)
+        *source->is_named = read.choice || read.layout.names_normals;
+    return (table_problems){error, error ? NULL : cloud_problem(&read.cloud)};
 }
 
 static void read_file(const normal_source *source, bool is_point_cloud, const sink *to) {
