@@ -24,6 +24,7 @@ typedef struct {
     bool flip_y;
     bool copies; /* the codes are already right, and repacking could move them */
     bool bakes;
+    bool doubts_spare; /* nothing says what the spare code means in the input */
     writer *file;
     image_size size;
     uint64_t count;
@@ -39,16 +40,25 @@ static void begin(void *context, image_size size) {
     begin_writing(job->file, size);
 }
 
+static void refuse_spare_code(const conversion *job, const void *codes, size_t count) {
+    const size_t place = find_spare_code(&job->from, codes, count);
+    if (place < count)
+        refuse(job->in,
+               "index %" PRIu64 " has the spare code: --spare reads it as no normal, and "
+                                "--no-spare as the normal that another encoder may have meant",
+               job->count + place);
+}
+
 static void take(void *context, void *given, size_t count) {
     conversion *job = context;
     tangent_frame unpacked[LONGEST_RUN]; /* or normals */
     uint32_t packed[LONGEST_RUN];
     void *items = job->from.codec ? unpacked : given;
+    if (job->doubts_spare)
+        refuse_spare_code(job, given, count);
     job->count += count;
     if (job->index.has_digest)
         job->digest_in = with_bytes(job->digest_in, given, count * code_size_of(&job->from));
-    if (job->from.codec && !job->from.uses_spare && !job->copies)
-        job->found.spare_codes += count_spare_codes(&job->from, given, count);
     if (job->from.codec)
         unpack_items(&job->from, items, given, count);
     if (job->flip_y)
@@ -131,6 +141,19 @@ static coding open_output_coding(const conversion *job, const arguments *given, 
                 : (coding){.tangent_bits = kept};
 }
 
+static void settle_spare_code(conversion *job, const arguments *given) {
+    const bool wants = flag_value(given, "spare"), declines = flag_value(given, "no-spare");
+    if (wants && declines)
+        stop("--spare and --no-spare contradict each other");
+    const bool uses = wants || (job->from.uses_spare && !declines);
+    job->from.uses_spare = false;
+    if (uses && job->from.codec)
+        use_spare_code(&job->from);
+    if (uses && job->to.codec)
+        use_spare_code(&job->to);
+    job->doubts_spare = job->from.codec && !uses && !declines && !job->copies;
+}
+
 static void read_indexed_codes(conversion *job, uint32_t width, const sink *to) {
     const code_index *index = &job->index;
     const bool is_raw = format_for(job->in, READ_CODES)->traits & IS_RAW;
@@ -198,12 +221,8 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
         job.from = open_input_coding(&job, given, from_flag);
     job.to = open_output_coding(&job, given, to_spec);
     const npk_codec *from = job.from.codec, *to = job.to.codec;
-    const bool uses_spare = job.from.uses_spare || flag_value(given, "spare");
-    if (uses_spare && from)
-        use_spare_code(&job.from);
-    if (uses_spare && to)
-        use_spare_code(&job.to);
     job.copies = from && to && !job.flip_y && is_same_coding(&job.from, &job.to);
+    settle_spare_code(&job, given);
     job.bakes = to && format_of(job.out)->storage;
     const uint32_t width = (uint32_t)integer_flag(given, "width", 0, 1, LONGEST_SIDE);
 
@@ -224,8 +243,6 @@ int convert(const arguments *given, const char *from_flag, const char *to_flag) 
         read_normals(&source, &steps);
     }
 
-    if (from)
-        warn_of_spare_codes(&job.found, job.in, job.count);
     if (to)
         judge_faults(&job.found, &job.to, job.in, job.size, flag_value(given, "allow-outside"));
     if (job.bakes)

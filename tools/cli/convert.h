@@ -14,6 +14,8 @@
     { .name = "allow-outside", .help = "go on though over 1% is outside the codec's domain" }
 #define SPARE_FLAG                                                                                 \
     { .name = "spare", .help = "the codec's spare code stands for no normal (zero or NaN)" }
+#define NO_SPARE_FLAG                                                                              \
+    { .name = "no-spare", .help = "read the spare code as a normal, like any other code" }
 #define FLIP_Y_FLAG                                                                                \
     { .name = "flip-y", .help = "negate y: DirectX green to OpenGL green, or back" }
 #define READ_INDEX_FLAG                                                                            \

@@ -108,11 +108,3 @@ void judge_faults(const faults *found, const coding *to, const char *path, image
             "invalid (zero, NaN, infinite or along the normal), and replaced");
     judge_domain(found, to->codec, &file, allows_outside);
 }
-
-void warn_of_spare_codes(const faults *found, const char *path, uint64_t total) {
-    if (found->spare_codes)
-        warn_about(path,
-                   "the spare code, which is %" PRIu64 " of its %" PRIu64 ", was read as a normal; "
-                   "--spare reads it as none",
-                   found->spare_codes, total);
-}

@@ -10,7 +10,6 @@
 typedef struct {
     npk_tally tally;
     uint64_t ahead[3], behind[3]; /* normals on the + and the - side of each axis */
-    uint64_t spare_codes;         /* in the input, where they were unpacked as normals */
 } faults;
 
 /* Counts along every axis if another facing might suit the items better. Otherwise it counts along
@@ -22,6 +21,5 @@ uint64_t count_behind(const faults *found, const npk_codec *codec);
 /* Stops if none is a normal, or if too many are outside the domain. Warns of any other fault. */
 void judge_faults(const faults *found, const coding *to, const char *path, image_size size,
                   bool allows_outside);
-void warn_of_spare_codes(const faults *found, const char *path, uint64_t total);
 
 #endif

@@ -24,6 +24,7 @@ const command transcode_command = {
             STRICT_FLAG,
             ALLOW_OUTSIDE_FLAG,
             SPARE_FLAG,
+            NO_SPARE_FLAG,
             FLIP_Y_FLAG,
             WIDTH_FLAG,
             {0}},

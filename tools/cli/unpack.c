@@ -17,6 +17,7 @@ const command unpack_command = {
                             OUTPUT_FLAG,
                             STRICT_FLAG,
                             SPARE_FLAG,
+                            NO_SPARE_FLAG,
                             FLIP_Y_FLAG,
                             WIDTH_FLAG,
                             {.name = "depth",

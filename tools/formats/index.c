@@ -123,7 +123,7 @@ coding open_index_coding(const code_index *index, const char *given, const char 
     if (code_size_of(&codes) != index->code_size)
         refuse(path, "its code_size is %zu, but the %s of %s take %zu bytes", index->code_size,
                codes.frame ? "frames" : "codes", index->spec, code_size_of(&codes));
-    if (index->uses_spare && !count_spare_codes(&codes, &index->spare_code, 1))
+    if (index->uses_spare && find_spare_code(&codes, &index->spare_code, 1) != 0)
         refuse(path, "its spare_code is not that of %s", index->spec);
     codes.uses_spare = index->uses_spare;
     return codes;

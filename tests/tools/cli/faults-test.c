@@ -77,7 +77,6 @@ static const char *const warned_of[] = {
     "printf 'A title\\n0 0 1' | normpack pack --codec oct - -o a.bin",
     "echo 0 0 1 1 0 0 0.5 | normpack pack --codec oct --tangent-bits 7 - -o a.bin",
     "echo 0 0 -1 | normpack pack --codec hemioct --allow-outside - -o a.bin",
-    "echo 0x8080 | normpack unpack --codec oct - -o a.f32",
 };
 
 START_TEST(strict_fails_on_every_warning) {
@@ -96,11 +95,31 @@ START_TEST(points_without_a_normal_come_back_without_one) {
         shell_ok("normpack transcode --index a.json --to xyz --strict a.bin -o b.bin "
                  "--write-index b.json && normpack unpack --index b.json b.bin -o - 2>&1"),
         back);
-    assert_contains(shell("normpack unpack --codec oct a.bin -o -").err, "is 2 of its 4");
     assert_refused("transcode --index a.json --to cesium a.bin -o c.bin", "has no spare code");
     assert_refused("pack --codec oct --spare --tangent-bits 7 a.txt -o c.bin", "frames have no");
     write_text("a.txt", "0 0 0\n");
     assert_refused("pack --codec oct a.txt -o c.bin", "it holds no normal");
+}
+
+START_TEST(a_spare_code_is_read_only_as_told) {
+    uint16_t codes[COUNT] = {[4000] = 0x8080};
+    write_file("a.bin", codes, sizeof codes);
+    assert_contains(assert_refused("unpack --codec oct a.bin -o b.txt", "index 4000 has the spare"),
+                    "--spare reads it as no normal, and --no-spare as");
+    assert_refused("transcode --from oct --to xyz a.bin -o b.bin", "--no-spare");
+    assert_refused("unpack --codec oct --spare --no-spare a.bin -o b.txt", "contradict");
+    ck_assert_str_eq(shell("echo 0x8080 | normpack unpack --codec oct - -o -; echo $?").out, "2\n");
+    shell_ok("normpack transcode --from oct --to oct a.bin -o b.bin && cmp a.bin b.bin");
+
+    write_text("a.txt", "0 0 0\n");
+    ck_assert_str_eq(
+        shell_ok("normpack pack --codec oct --spare a.txt -o a.bin --index a.json &&"
+                 "normpack unpack --index a.json --no-spare --strict a.bin -o - | cut -d' ' -f3"),
+        "-1\n");
+    /* Bits above the code's are the user's. */
+    write_file("a.bin", (uint8_t[]){0x00, 0x02, 0xF8}, 3);
+    assert_refused("unpack --codec oct:bits=20 a.bin -o b.txt", "index 0 has the spare");
+    ck_assert_str_eq(shell_ok("normpack unpack --codec oct:bits=20 --spare a.bin -o -"), "0 0 0\n");
 }
 
 START_TEST(floats_in_longer_rows_are_refused) {
@@ -187,6 +206,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, over_one_in_a_hundred_outside_the_domain_is_refused);
     tcase_add_loop_test(tests, strict_fails_on_every_warning, 0, COUNT_OF(warned_of));
     tcase_add_test(tests, points_without_a_normal_come_back_without_one);
+    tcase_add_test(tests, a_spare_code_is_read_only_as_told);
     tcase_add_loop_test(tests, floats_in_longer_rows_are_refused, 0, 4);
     tcase_add_test(tests, doubles_are_not_taken_for_floats);
     tcase_add_test(tests, a_list_from_0_to_1_needs_its_range);

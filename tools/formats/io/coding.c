@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <kit/layout.h>
 #include <tools/base/support.h>
 
 coding open_coding(npk_codec *codec, uint32_t tangent_bits) {
@@ -26,15 +27,23 @@ void use_spare_code(coding *codes) {
     codes->uses_spare = true;
 }
 
-size_t count_spare_codes(const coding *how, const void *codes, size_t count) {
+size_t find_spare_code(const coding *how, const void *codes, size_t count) {
     uint32_t spare;
     if (how->frame || !npk_codec_spare_code(how->codec, &spare))
-        return 0;
+        return count;
     const size_t size = code_size_of(how);
-    size_t found = 0;
-    for (const uint8_t *code = codes; count; count--, code += size)
-        found += *code == (uint8_t)spare && memcmp(code, &spare, size) == 0;
-    return found;
+    const uint32_t mask =
+        used_bits(npk_codec_instance(how->codec), npk_codec_request(how->codec)->bits);
+    const uint8_t *bytes = codes;
+    for (size_t i = 0; i < count; i++, bytes += size) {
+        if ((uint8_t)(*bytes & mask) != (uint8_t)spare)
+            continue;
+        uint32_t code = 0;
+        memcpy(&code, bytes, size);
+        if ((code & mask) == spare)
+            return i;
+    }
+    return count;
 }
 
 size_t code_size_of(const coding *codes) {

@@ -20,8 +20,8 @@ coding open_coding(npk_codec *codec, uint32_t tangent_bits);
 void close_coding(coding *codes);
 /* Stops if the codes have no spare one. */
 void use_spare_code(coding *codes);
-/* How many of these codes are the spare one; 0 if there is none. */
-size_t count_spare_codes(const coding *how, const void *codes, size_t count);
+/* The place of the first spare code among these, or `count` if there is none. */
+size_t find_spare_code(const coding *how, const void *codes, size_t count);
 
 /* In each of its items. */
 static inline size_t floats_of(const coding *codes) {
