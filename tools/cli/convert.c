@@ -45,7 +45,7 @@ static void refuse_spare_code(const conversion *job, const void *codes, size_t c
     if (place < count)
         refuse(job->in,
                "index %" PRIu64 " has the spare code: --spare reads it as no normal, and "
-                                "--no-spare as the normal that another encoder may have meant",
+               "--no-spare as the normal that another encoder may have meant",
                job->count + place);
 }
 
