@@ -20,7 +20,7 @@ test("the package has the library's version", () => {
 test("codes are the command's bytes", async () => {
   writeFileSync("normals.f32", normals);
   for (const spec of ["oct:bits=8", "hexband:bits=16", "oct:bits=24,precise=true", "xyz:bits=30"]) {
-    normpack("pack", "normals.f32", "--codec", spec, "-o", "codes.bin");
+    normpack("pack", "normals.f32", "--range", "signed", "--codec", spec, "-o", "codes.bin");
     assert.ok(readFileSync("codes.bin").equals((await openCodec(spec)).pack(normals)), spec);
   }
 });
