@@ -70,7 +70,7 @@ void read_normals(const normal_source *given, const sink *to) {
     check_flags(&source, format);
 
     census seen = {.path = path, .to = to, .traits = format->traits, .list.source = &source};
-    source.is_named = &seen.list.is_named;
+    source.label = &seen.list.label;
     // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): require_format has seen to it
     format->read_normals(&source, &(sink){begin_counting, count_normals, &seen});
     clear_progress();

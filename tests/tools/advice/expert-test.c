@@ -127,7 +127,7 @@ END_TEST
 START_TEST(several_inputs_get_one_answer) {
     keep_to("oct hemioct");
     shell_ok("mkdir a b && echo 0.36 0.48 0.8 >a/in.txt && echo 0.48 0.6 -0.64 >b/in.txt && "
-             "for i in 1 2 3 4 5 6 7 8 9; do echo 0.$i 0.3 0.8 >>a/in.txt; done");
+             "seq 9 | awk '{ l = sqrt($1 * $1 + 73); print $1 / l, 3 / l, 8 / l }' >>a/in.txt");
     assert_contains(text_at(answer_in(compare("a/in.txt --use vertex")), "name"), "hemioct");
     shell_ok("echo -0.48 -0.6 -0.64 >>b/in.txt");
     const json_t *results = compare("a/in.txt b/in.txt --use vertex"), *answer = answer_in(results);

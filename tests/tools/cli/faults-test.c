@@ -173,8 +173,9 @@ static const struct {
     size_t rows;
     float length;
     bool is_refused;
-} odd_lengths[] = {{20, 300, true}, {10, 0.3f, true},  {3, 1.3f, true},  {16, 0.9f, true},
-                   {2, 300, false}, {15, 0.8f, false}, {5, 1.15f, false}};
+} odd_lengths[] = {{20, 300, true},  {10, 0.3f, true},  {3, 1.3f, true},
+                   {16, 0.9f, true}, {11, 0.9f, true},  {2, 300, false},
+                   {15, 0.8f, true}, {10, 0.8f, false}, {5, 1.15f, false}};
 
 START_TEST(positions_are_refused_and_filtered_normals_are_not) {
     normal *normals = some_normals(COUNT, WHOLE_SPHERE);

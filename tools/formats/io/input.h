@@ -81,6 +81,10 @@ typedef enum { GAMMA_UNSTATED, GAMMA_LINEAR, GAMMA_SRGB, GAMMA_DARKENED } map_ga
 /* What to make of a map's transparent or black texels. */
 typedef enum { BACKGROUND_UNSTATED, BACKGROUND_FLAT, BACKGROUND_KEEP } map_background;
 
+/* What a table's columns are said to be. A header with nx, or --columns, says normals. A point
+ * cloud, or a wider table, that names none has only positions to offer. */
+typedef enum { UNLABELLED, LABELLED_NORMALS, LABELLED_POSITIONS } list_label;
+
 /* The normals of one primitive of a mesh, by their place among those sent. */
 typedef struct {
     uint64_t mesh, primitive;
@@ -101,8 +105,8 @@ typedef struct {
     map_range range;
     map_gamma gamma;
     map_background background;
-    bool file_order; /* a mesh's normals as the file lists them, and not as its scene uses them */
-    bool *is_named; /* may be NULL; a table sets it if its header or `columns` says what it holds */
+    bool file_order;   /* a mesh's normals as the file lists them, and not as its scene uses them */
+    list_label *label; /* may be NULL; a table sets it */
     void (*take_part)(void *context, const mesh_part *part); /* may be NULL */
     void *part_context;
     /* May be NULL. If a map's normals are its 8-bit colours as they are, this gets them in place of

@@ -31,8 +31,12 @@ void survey_list(list_survey *list, float *items, size_t count) {
     }
 }
 
+static bool is_mostly_not_unit(const list_survey *list) {
+    return 2 * list->not_unit > list->count - list->missing;
+}
+
 static char *other_reading(const list_survey *list) {
-    if (2 * list->not_unit <= list->count - list->missing)
+    if (!is_mostly_not_unit(list))
         return NULL;
     if (list->source->floats == FRAME_FLOATS)
         return list->source->columns || 2 * list->odd_signs <= list->count
@@ -48,12 +52,12 @@ static char *other_reading(const list_survey *list) {
     return NULL;
 }
 
-/* One long row is a direction that somebody typed. */
 static char *doubt_of_lengths(const list_survey *list) {
-    const uint64_t present = list->count - list->missing;
-    const bool most_are_odd = list->not_unit > 1 && 4 * list->not_unit > 3 * present,
-               many_are_far = list->beyond_filtering > 1 && 10 * list->beyond_filtering > present;
-    if (list->is_named || !(most_are_odd || many_are_far))
+    const bool is_one_direction = list->count == 1 && list->label == UNLABELLED;
+    const bool many_are_far =
+        list->beyond_filtering > 1 && 10 * list->beyond_filtering > list->count - list->missing;
+    if (list->label == LABELLED_NORMALS || is_one_direction ||
+        !(is_mostly_not_unit(list) || many_are_far))
         return NULL;
     return text_of("%" PRIu64 " of its %" PRIu64 " rows are far from unit length, as positions and "
                    "colours are; if they are directions, --range signed reads them",

@@ -14,7 +14,7 @@ static inline bool is_unit(normal n) {
 /* Set `source`, and zero the rest. */
 typedef struct {
     const normal_source *source;
-    bool is_named; /* as normals, by a header or by --columns */
+    list_label label;
     uint64_t count, not_unit, beyond_filtering, odd_signs;
     uint64_t unit_as_unsigned, unit_as_bytes; /* of those that are not as they stand */
     uint64_t missing;

@@ -279,8 +279,10 @@ table_problems read_table(FILE *file, const normal_source *source, bool is_point
     char *error = read_lines(file, take_line, &read);
     if (!error)
         error = end_table(&read);
-    if (source->is_named)
-        *source->is_named = read.choice || read.layout.names_normals;
+    if (source->label)
+        *source->label = read.choice || read.layout.names_normals  ? LABELLED_NORMALS
+                         : is_point_cloud || is_wide(&read.layout) ? LABELLED_POSITIONS
+                                                                   : UNLABELLED;
     return (table_problems){error, error ? NULL : cloud_problem(&read.cloud)};
 }
 

@@ -65,7 +65,7 @@ static const char *const doubtful_clouds[][2] = {
     {"1 2 3 0.58 0.58 0.58\n4 5 6 0.2 0.3 0.1\n", "--columns"},
     {"1 2 3 0.6 0 0.8 1 0 0\n4 5 6 -0.48 0.64 -0.6 0 0 1\n", "--columns 4,5,6 reads unit vectors;"},
     {"1 2 3\n4 5 6\n", "as positions"},
-    {"//X Y Z Intensity\n1 2 3 200\n4 5 6 200\n", "as positions"},
+    {"//X Y Z Intensity\n1 2 3 200\n", "as positions"},
 };
 
 START_TEST(colours_and_positions_do_not_pass_for_normals) {
