@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <kit/layout.h>
 #include <kit/runs.h>
 
 #include "support.h"
@@ -15,6 +16,10 @@ zone domain_of(const npk_codec *codec) {
     zone domain;
     npk_codec_domain(codec, &domain.z_min, &domain.z_max);
     return domain;
+}
+
+uint32_t layout_mask(const npk_codec *codec) {
+    return used_bits(npk_codec_instance(codec), npk_codec_request(codec)->bits);
 }
 
 /* The core gives a kernel no codes that lie five bytes apart. */

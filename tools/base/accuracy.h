@@ -7,6 +7,8 @@
 #include "sphere.h"
 
 zone domain_of(const npk_codec *codec);
+/* The bits that its codes use. */
+uint32_t layout_mask(const npk_codec *codec);
 
 /* `tally` may be NULL, and `decoded` may be `normals`. */
 void round_trip(const npk_codec *codec, normal *decoded, const normal *normals, size_t count,

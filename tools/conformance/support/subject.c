@@ -77,10 +77,6 @@ sample test_normals(const subject *tested, zone within) {
     return (sample){normals, count};
 }
 
-uint32_t layout_mask(const npk_codec *codec) {
-    return used_bits(npk_codec_instance(codec), npk_codec_request(codec)->bits);
-}
-
 uint32_t normal_bits_of(const npk_codec *codec) {
     return code_span(npk_codec_instance(codec), npk_codec_request(codec)->bits);
 }

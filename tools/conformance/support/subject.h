@@ -109,7 +109,6 @@ sample test_normals(const subject *tested, zone within);
 
 /* The claimed largest error, or else the measured one with some room. */
 double error_limit(subject *tested);
-uint32_t layout_mask(const npk_codec *codec);
 uint32_t normal_bits_of(const npk_codec *codec); /* in a frame's code */
 normal facing_normal(const npk_codec *codec);
 bool same_normal(normal a, normal b); /* bit for bit */

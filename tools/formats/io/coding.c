@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include <kit/layout.h>
+#include <tools/base/accuracy.h>
 #include <tools/base/support.h>
 
 coding open_coding(npk_codec *codec, uint32_t tangent_bits) {
@@ -32,8 +32,7 @@ size_t find_spare_code(const coding *how, const void *codes, size_t count) {
     if (how->frame || !npk_codec_spare_code(how->codec, &spare))
         return count;
     const size_t size = code_size_of(how);
-    const uint32_t mask =
-        used_bits(npk_codec_instance(how->codec), npk_codec_request(how->codec)->bits);
+    const uint32_t mask = layout_mask(how->codec);
     const uint8_t *bytes = codes;
     for (size_t i = 0; i < count; i++, bytes += size) {
         if ((uint8_t)(*bytes & mask) != (uint8_t)spare)
